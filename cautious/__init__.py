@@ -1,0 +1,42 @@
+"""Cautious prediction of ordered classes: a set of classes when the data cannot decide."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from cautious._api import *  # noqa: F403
+
+__all__ = [  # noqa: F405
+    "Analysis",
+    "Calibrated",
+    "CredalTree",
+    "DichotomyTree",
+    "FrankHallClassifier",
+    "InputError",
+    "NaiveCredal",
+    "NestedDichotomyClassifier",
+    "PBox",
+    "ProportionalOdds",
+    "PrunedTreeClassifier",
+    "PruningPath",
+    "e_admissibility",
+    "interval_dominance",
+    "maximality",
+    "minimax",
+    "read_table",
+    "sweep_s",
+    "u65_score",
+    "u65_scorer",
+    "u80_score",
+]
+
+
+def __getattr__(name: str) -> Any:
+    # Loaded on first use, so that the command line answers before scikit-learn is imported.
+    if name in __all__:
+        return getattr(import_module("cautious._api"), name)
+    raise AttributeError(f"module 'cautious' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

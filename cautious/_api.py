@@ -1,0 +1,16 @@
+"""Where each public name lives."""
+
+from cautious.cart.classifier import PrunedTreeClassifier
+from cautious.cart.path import PruningPath
+from cautious.credal.admissibility import e_admissibility
+from cautious.credal.pbox import PBox
+from cautious.credal.rules import interval_dominance, maximality, minimax
+from cautious.credal.tree import DichotomyTree
+from cautious.errors import InputError
+from cautious.evaluation.scorers import u65_score, u65_scorer, u80_score
+from cautious.evaluation.sweep import sweep_s
+from cautious.learners.calibrated import Calibrated
+from cautious.learners.credal_tree import CredalTree
+from cautious.learners.naive import NaiveCredal
+from cautious.models.estimators import FrankHallClassifier, NestedDichotomyClassifier
+from cautious.models.logistic import ProportionalOdds

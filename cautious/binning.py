@@ -1,0 +1,60 @@
+"""Tie-aware equal-frequency cuts, for features and targets. Bins are right-closed."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from cautious.aliases import Floats, Ints
+from cautious.phrases import number
+
+
+def quantile_cuts(values: Floats, bins: int, weights: Floats | None = None) -> Floats:
+    """Increasing cuts that make at most `bins` levels, and at least two if the values vary.
+
+    >>> quantile_cuts(np.array([0.0] * 8 + [1, 2]), 8)
+    array([0.5, 1.5])
+    """
+    if weights is None or (weights == 1).all():
+        ordered = np.sort(values)
+        ordered = ordered[: np.searchsorted(ordered, np.nan)]
+        positions = (len(ordered) * np.arange(1, bins) + bins - 1) // bins - 1
+    else:
+        kept = np.flatnonzero(~np.isnan(values) & (weights > 0))
+        order = kept[np.argsort(values[kept])]
+        ordered, running = values[order], np.cumsum(weights[order])
+        # The slack keeps a quantile that lands exactly on a row from slipping past it.
+        shares = np.arange(1, bins) / bins * (1 - 1e-12)
+        positions = np.searchsorted(running, shares * running[-1:].sum())
+    rises = ordered[1:] != ordered[:-1]
+    if np.count_nonzero(rises) < bins:
+        below, above = ordered[:-1][rises], ordered[1:][rises]
+        middle = below / 2 + above / 2
+        return np.where(middle < above, middle, below)
+    below_maximum = ordered[np.searchsorted(ordered, ordered[-1]) - 1]
+    return np.unique(np.minimum(ordered[positions], below_maximum))
+
+
+def assign_bins(values: Floats, cuts: Floats) -> Ints:
+    """Each value's bin; a missing value gets `len(cuts) + 1`."""
+    if len(cuts) > 32:
+        levels = np.searchsorted(cuts, values)
+    else:
+        # A few comparisons beat a binary search, whose branches cannot be predicted.
+        levels = np.zeros(len(values), np.uint8)
+        for cut in cuts:
+            levels += (values > cut).view(np.uint8)
+    levels[np.isnan(values)] = len(cuts) + 1
+    return levels
+
+
+def bin_names(cuts: Sequence[float] | Floats) -> list[str]:
+    """Each bin in words, with enough digits to tell the cuts apart."""
+    if not len(cuts):
+        return ["any value"]
+    for digits in range(5, 18):
+        shown = [number(cut, digits) for cut in cuts]
+        if len(set(shown)) == len(shown):
+            break
+    inner = [f"{low} to {high}" for low, high in pairwise(shown)]
+    return [f"up to {shown[0]}", *inner, f"over {shown[-1]}"]

@@ -1,0 +1,1 @@
+"""CART for two classes: the pruning sequence, the slope heuristics and their studies."""

@@ -1,0 +1,82 @@
+"""Growing a tree, and choosing its size by cross-validation."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from cautious.aliases import Floats, Ints
+from cautious.cart.path import TOLERANCE
+from cautious.cart.sequence import GrownTree, Subtree
+from cautious.folds import make_folds
+
+
+@dataclass(frozen=True)
+class Growth:
+    """When to stop growing. `min_gain` is a share of the labels' entropy."""
+
+    criterion: Literal["entropy", "gini"]
+    min_leaf: int
+    min_split: int = 2
+    max_depth: int | None = None
+    min_gain: float = 0.0
+
+    def grow(self, X: Floats, y: Ints, weights: Floats, seed: int) -> GrownTree:
+        from sklearn.tree import DecisionTreeClassifier  # Slow to import; Explore may not need it.
+
+        total = weights.sum()
+        shares = np.bincount(y, weights) / total
+        entropy = -sum(share * np.log2(share) for share in shares if share > 0)
+        if (weights == 1).all():
+            stops = {"min_samples_leaf": self.min_leaf, "min_samples_split": self.min_split}
+        elif total < 2 * self.min_leaf:
+            stops = {"min_samples_split": len(y) + 1}
+        else:  # A weight is a count of rows.
+            stops = {"min_weight_fraction_leaf": (self.min_leaf - TOLERANCE) / total}
+        tree = DecisionTreeClassifier(
+            criterion=self.criterion,
+            max_depth=self.max_depth,
+            min_impurity_decrease=max(self.min_gain * entropy, 0.0),
+            random_state=seed,
+            **stops,
+        )
+        return GrownTree(tree.fit(X, y, sample_weight=weights))
+
+
+# The defaults of R's packages tree and rpart, which the note used.
+HEURISTIC_GROWTH = Growth("entropy", min_leaf=5, min_split=10, min_gain=0.01)
+CV_GROWTH = Growth("gini", min_leaf=7, min_split=20, max_depth=30)
+
+
+def prune_by_cv(
+    growth: Growth,
+    X: Floats,
+    y: Ints,
+    weights: Floats,
+    seed: int,
+    *,
+    cp: float = 0.0,
+    rule: str = "min",
+    groups: Ints | None = None,
+) -> Subtree:
+    """The smallest tree with the fewest 10-fold errors, or within a standard error of them."""
+    grown = growth.grow(X, y, weights, seed)
+    start = cp * grown.counts[0].min()
+    later = grown.path.constants[grown.path.constants > start + TOLERANCE]
+    constants = np.array([start, *later])
+    if len(constants) == 1:
+        return grown.at(start)
+    candidates = np.append(np.sqrt(constants[:-1] * constants[1:]), np.inf)
+    groups = groups if groups is not None and np.ptp(groups) else None
+    folds = make_folds(np.zeros_like(y), 10, seed, weights, groups)
+    errors, total = np.zeros(len(candidates)), weights.sum()
+    for fold in range(folds.count):
+        train, test = folds.training(fold), folds.held_out(fold)
+        seen, unseen = folds.rows[train], folds.rows[test]
+        tree = growth.grow(X[seen], y[seen], folds.weights[train], seed)
+        share = folds.weights[train].sum() / total
+        errors += tree.errors_at(candidates * share, X[unseen], y[unseen], folds.weights[test])
+    limit = errors.min()
+    if rule == "1se":
+        limit += np.sqrt(max(limit * (1 - limit / total), 0))
+    return grown.at(constants[np.flatnonzero(errors <= limit + TOLERANCE)[-1]])

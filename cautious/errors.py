@@ -1,0 +1,26 @@
+"""The one error that users are meant to read, and the checks that raise it."""
+
+import math
+from collections.abc import Collection
+from numbers import Integral, Real
+from typing import Any
+
+
+class InputError(ValueError):
+    """A file, setting or argument cannot be used. The message is one line and names the cause."""
+
+
+def check_choice(name: str, value: object, choices: Collection[str]) -> None:
+    """Refuse anything but one of the choices."""
+    if not isinstance(value, str) or value not in choices:
+        raise InputError(f"{name} must be one of {', '.join(choices)}; got {value!r}.")
+
+
+def check_number(
+    name: str, value: Any, least: float, most: float = math.inf, *, whole: bool = False
+) -> None:
+    """Refuse anything but a finite number in the range."""
+    is_number = isinstance(value, Integral if whole else Real)
+    if not (is_number and least <= value <= most and math.isfinite(value)):
+        span = f"of at least {least}" if most == math.inf else f"from {least} to {most}"
+        raise InputError(f"{name} must be a {'whole ' * whole}number {span}; got {value!r}.")

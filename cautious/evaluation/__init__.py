@@ -1,0 +1,1 @@
+"""Scores, cross-validation, the sweep over s, and tests between methods."""

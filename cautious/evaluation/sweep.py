@@ -1,0 +1,78 @@
+"""Cross-validated scores at many values of s, from one fit a fold."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+from sklearn.base import clone
+
+from cautious.aliases import Floats, Ints, Rows
+from cautious.errors import InputError
+from cautious.evaluation.scores import Tally, stack, summarise, tally
+from cautious.folds import make_folds
+from cautious.models.decision import Decision
+from cautious.models.estimators import CautiousClassifier
+from cautious.models.model import Cases
+
+
+@dataclass(frozen=True)
+class HeldOut:
+    """One fold's rows, as read by the model that did not see them."""
+
+    cases: Cases
+    ranks: Ints
+    weights: Floats
+
+    def tally(self, decision: Decision) -> Tally:
+        return tally(self.cases.answers(decision), self.ranks, self.weights)
+
+    def take(self, rows: Rows) -> "HeldOut":
+        return HeldOut(self.cases.take(rows), self.ranks[rows], self.weights[rows])
+
+
+def sweep(folds: Iterable[HeldOut], decisions: Sequence[Decision]) -> pd.DataFrame:
+    """A row of scores for each decision. Only counts are kept, so memory does not grow with s."""
+    by_fold = [[fold.tally(decision) for decision in decisions] for fold in folds]
+    return pd.DataFrame(
+        {"s": float(decision.s), **summarise(stack(tallies), decision.cost)}
+        for decision, tallies in zip(decisions, zip(*by_fold, strict=True), strict=True)
+    )
+
+
+def sweep_s(
+    estimator: CautiousClassifier,
+    X: Any,
+    y: Any,
+    s_values: Iterable[float],
+    folds: int = 10,
+    seed: int = 0,
+    sample_weight: ArrayLike | None = None,
+    groups: ArrayLike | None = None,
+) -> pd.DataFrame:
+    """Held-out scores, a row for each s: u65, u80, coverage, determinacy, mean_size and more.
+
+    The folds are stratified and shuffled. Whole weights count as repeated rows, whose copies
+    may fall in different folds. Rows of one group stay in one fold.
+    """
+    if not isinstance(estimator, CautiousClassifier):
+        raise InputError(
+            "estimator must be a FrankHallClassifier or a NestedDichotomyClassifier; "
+            f"got {type(estimator).__name__}."
+        )
+    template = clone(estimator)
+    data = template._read_training(X, y, sample_weight, groups)
+    decisions = [template._decision(s) for s in np.asarray(list(s_values)).tolist()]
+    if not decisions:
+        raise InputError("s_values is empty: give at least one value of s.")
+    dealt = make_folds(data.ranks, folds, seed, data.weights, data.groups)
+
+    def held_out() -> Iterator[HeldOut]:
+        for fold in range(dealt.count):
+            seen, unseen = data.split(dealt, fold)
+            cases = template._fit_model(seen).read(unseen.features)
+            yield HeldOut(cases, unseen.ranks, unseen.weights)
+
+    return sweep(held_out(), decisions)

@@ -1,0 +1,96 @@
+"""Why a model's answers are of little use, in the user's terms, and what would cure it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from cautious.aliases import Floats
+from cautious.phrases import counted, number, quoted
+
+_OFTEN_WRONG = 0.7
+
+
+@dataclass(frozen=True)
+class Situation:
+    """What a diagnosis looks at. `bins` is None unless fewer bins would change the learner."""
+
+    classes: Sequence[str]
+    class_weights: Floats
+    n_features: int
+    n_levels: int | None
+    bins: int | None
+    s: float | None
+    scores: dict[str, float]
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    """A finding, and the cures that apply: classes to merge, a lower s, fewer bins."""
+
+    title: str
+    cause: str
+    merges: tuple[tuple[int, ...], ...] = ()
+    lower_s: float | None = None
+    fewer_bins: int | None = None
+
+
+def vacuous_sets(situation: Situation) -> Diagnosis | None:
+    """A finding if the sets keep nearly every class."""
+    weights, s, size = situation.class_weights, situation.s, situation.scores["mean_size"]
+    m, total = len(weights), weights.sum()
+    if (size - 1) / (m - 1) < 0.6:
+        return None
+    rarest, enough = int(weights.argmin()), total / m / 4
+    merges = _merges(weights, enough) if m > 2 else ()
+    if s is None:
+        cause = "The features say too little about the class for this rule to answer more narrowly."
+    elif weights[rarest] < enough:
+        cause = (
+            f"Class {quoted(situation.classes[rarest])} has only {counted(weights[rarest], 'row')}. "
+            "So few cannot show that a row is not of that class, and the doubt spreads to the rest."
+        )
+    elif s > 5:
+        cause = f"s = {number(s)} is a lot of caution for {counted(total, 'row')}."
+    elif situation.n_levels:
+        cause = (
+            f"{counted(total, 'row')} are too few for {counted(situation.n_features, 'feature')} "
+            f"with {counted(situation.n_levels, 'level')} in all: each feature adds its own doubt."
+        )
+    else:
+        cause = (
+            f"{counted(total, 'row')} are too few to tell {m} classes apart with these features."
+        )
+    return Diagnosis(
+        f"The sets keep {size:.2f} of {m} classes on average, so they say little",
+        cause,
+        merges,
+        lower_s=(2.0 if s > 5 else 0.25 if s > 0.5 else 0.02) if s and s > 0.02 else None,
+        fewer_bins=situation.bins // 2 if s and situation.bins and situation.bins > 3 else None,
+    )
+
+
+def wrong_single_answers(situation: Situation) -> Diagnosis | None:
+    """A finding if the answers that look sure are often wrong."""
+    accuracy = situation.scores["single_accuracy"]
+    if situation.scores["determinacy"] < 0.1 or not accuracy < _OFTEN_WRONG:
+        return None
+    return Diagnosis(
+        f"One-class answers are wrong {1 - accuracy:.0%} of the time",
+        "One class means that there is enough data to name the best bet, not that the bet is safe. "
+        "For answers that hold the truth at a stated rate, choose the guaranteed range.",
+    )
+
+
+def _merges(weights: Floats, enough: float) -> tuple[tuple[int, ...], ...]:
+    """Join the rarest class to its smaller neighbour until none is rare or two are left."""
+    runs = [[rank] for rank in range(len(weights))]
+    while len(runs) > 2:
+        sizes = [weights[run].sum() for run in runs]
+        rarest = int(np.argmin(sizes))
+        if sizes[rarest] >= enough:
+            break
+        neighbours = [at for at in (rarest - 1, rarest + 1) if 0 <= at < len(runs)]
+        low = min(rarest, min(neighbours, key=sizes.__getitem__))
+        runs[low : low + 2] = [runs[low] + runs[low + 1]]
+    return tuple(tuple(run) for run in runs if len(run) > 1)

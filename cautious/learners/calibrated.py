@@ -1,0 +1,145 @@
+"""Any regressor, made cautious by counting the training rows that score like this one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Self
+
+import numpy as np
+
+from cautious.aliases import Floats, Ints
+from cautious.binning import quantile_cuts
+from cautious.credal.splits import Split
+from cautious.errors import check_number
+from cautious.folds import make_folds
+from cautious.learners.base import Learner, LocatedInCells, dirichlet_interval
+from cautious.learners.cross_fit import CrossFit, RankRegressor, accepts_gaps
+from cautious.learners.design_matrix import DesignMatrix
+from cautious.learners.evidence import ScoreEvidence
+from cautious.learners.features import Edits, Features, Training
+
+_INNER_FOLDS = 3
+_TYPICAL_ROWS = 12
+_BLOCK_CELLS = 1_000_000
+
+
+@dataclass(frozen=True)
+class ScoreGroups:
+    """One split's training rows, grouped by score: the weights of side A and of both sides."""
+
+    cuts: Floats
+    side_a: Floats
+    totals: Floats
+
+    def intervals(self, s: float) -> Floats:
+        """Each group's decreasing isotonic fit after adding s to that group, shape (3, groups).
+
+        The fit at g is the least over i <= g of the greatest over j >= g of the mean of groups
+        i..j. Every such window holds g, so one table of windows serves all groups.
+        """
+        inside = np.tri(len(self.totals), dtype=bool).T
+        side_a, totals = ((inside * counts).cumsum(axis=1) for counts in (self.side_a, self.totals))
+        means = dirichlet_interval(side_a, totals, s)
+        greatest = np.maximum.accumulate(means[:, :, ::-1], axis=2)[:, :, ::-1]
+        return greatest.min(axis=1, where=inside, initial=1.0)
+
+
+class Calibrated(Learner):
+    """Intervals from the training rows whose out-of-fold score is near this row's score.
+
+    They show how much data lies near a score, and do not widen for a row unlike any seen.
+
+    Parameters
+    ----------
+    regressor : any scikit-learn regressor, fitted on the class rank. It gets numbers, with text
+        one-hot encoded. The default blends boosting, a forest, a spline ridge and a network.
+    groups : the most groups of scores for each split.
+    """
+
+    search_budget = 15_000
+
+    def __init__(self, regressor: Any = None, groups: int = 128) -> None:
+        self.regressor = regressor
+        self.groups = groups
+
+    def fit(self, training: Training, seed: int = 0) -> Self:
+        check_number("groups", self.groups, 2, whole=True)
+        self.design_, self.n_classes_ = DesignMatrix(training, np.float64), training.n_classes
+        self.keeps_gaps_ = self.regressor is not None and accepts_gaps(self.regressor)
+        matrix = self._matrix(training.features)
+        folds = make_folds(training.ranks, _INNER_FOLDS, seed, training.weights, training.groups)
+        if self.regressor is None:
+            from cautious.learners.blend import Blend  # sklearn.ensemble is slow to import.
+
+            self.scorer_: Any = Blend(matrix, training.ranks, folds, training.n_classes, seed)
+        else:
+            fit = partial(RankRegressor, self.regressor, seed)
+            self.scorer_ = CrossFit(fit, matrix, training.ranks, folds)
+        self.folds_, self.ranks_ = folds, training.ranks[folds.rows]
+        self.scores_ = self._for_each_cut(self.scorer_.out_of_fold)
+        shares = training.weights / training.weights.sum()
+        typical = np.random.default_rng(seed).choice(len(shares), _TYPICAL_ROWS, p=shares)
+        self.typical_ = training.features.values[typical]
+        return self
+
+    def scores(self, features: Features) -> Floats:
+        """Each row's score for each cut, shape (n, m - 1). Higher means a higher class."""
+        size = max(_BLOCK_CELLS // len(self.design_.sources), 1)
+        blocks = [features.take(slice(at, at + size)) for at in range(0, len(features), size)]
+        return self._for_each_cut(
+            np.vstack([self.scorer_.predict(self._matrix(b)) for b in blocks])
+        )
+
+    def locate(self, features: Features, splits: Sequence[Split]) -> LocatedInCells:
+        return self._locate(self.scores(features), splits)
+
+    def locate_training(
+        self, training: Training, rows: Ints, splits: Sequence[Split]
+    ) -> LocatedInCells:
+        return self._locate(self.scores_[self.folds_.part_of(rows)], splits)
+
+    def evidence(self, case: Features, split: Split, s: float) -> ScoreEvidence:
+        score, groups = float(self.scores(case)[0, split.cut]), self._groups(split)
+        group = int(np.searchsorted(groups.cuts, score))
+        limits = [-np.inf, *groups.cuts.tolist(), np.inf]
+        seen = self.scores_[:, split.cut]
+        edges = np.histogram_bin_edges(np.append(seen, score), 30)
+        class_edges = np.arange(self.n_classes_ + 1) - 0.5
+        histogram = np.histogram2d(
+            self.ranks_, seen, [class_edges, edges], weights=self.folds_.weights
+        )
+        p = len(case.columns)
+        changed, options = np.repeat(np.arange(p), _TYPICAL_ROWS), np.arange(p * _TYPICAL_ROWS)
+        swapped = self.scores(Edits(case, changed, self.typical_.T.ravel(), options[:, None]))
+        side_a, total = float(groups.side_a[group]), float(groups.totals[group])
+        return ScoreEvidence(
+            score=score,
+            edges=edges,
+            histogram=histogram[0],
+            group=(limits[group], limits[group + 1]),
+            counts=(side_a, total - side_a),
+            effects=score - swapped[:, split.cut].reshape(p, -1).mean(axis=1),
+        )
+
+    def _matrix(self, features: Features) -> Floats:
+        matrix = self.design_.transform(features)
+        return matrix if self.keeps_gaps_ else self.design_.filled(matrix)
+
+    def _for_each_cut(self, scores: Floats) -> Floats:
+        return np.broadcast_to(scores, (len(scores), self.n_classes_ - 1))
+
+    def _groups(self, split: Split) -> ScoreGroups:
+        rows = (self.ranks_ >= split.first) & (self.ranks_ <= split.last)
+        scores, weights = self.scores_[rows, split.cut], self.folds_.weights[rows]
+        cuts = quantile_cuts(scores, self.groups, weights)
+        group, size = np.searchsorted(cuts, scores), len(cuts) + 1
+        side_a = np.bincount(group, weights * (self.ranks_[rows] <= split.cut), size)
+        return ScoreGroups(cuts, 1.0 * side_a, 1.0 * np.bincount(group, weights, size))
+
+    def _locate(self, scores: Floats, splits: Sequence[Split]) -> LocatedInCells:
+        tables = tuple(self._groups(split) for split in splits)
+        cells = [
+            np.searchsorted(table.cuts, scores[:, split.cut])
+            for split, table in zip(splits, tables, strict=True)
+        ]
+        return LocatedInCells(np.array(cells, np.int32), tables)

@@ -1,0 +1,205 @@
+"""The naive credal learner: one table of counts serves every split and every s."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+from scipy import sparse
+
+from cautious.aliases import Floats, Ints, Rows
+from cautious.binning import assign_bins, bin_names, quantile_cuts
+from cautious.credal.prediction import Bounds
+from cautious.credal.splits import Split
+from cautious.errors import check_number
+from cautious.learners.base import Learner
+from cautious.learners.evidence import OddsEvidence, OddsTerm
+from cautious.learners.features import Edits, Feature, Features, Training
+
+
+class NaiveCredal(Learner):
+    """Naive Bayes in which every count could grow by s rows.
+
+    Parameters
+    ----------
+    bins : the most levels into which a numeric feature is cut.
+    epsilon : the share of each conditional that is uniform, so that one zero count cannot
+        force a bound to 0 or 1. With 0, these are the paper's equations.
+    """
+
+    search_budget = 2_500_000
+    additive = True
+
+    def __init__(self, bins: int = 8, epsilon: float = 0.001) -> None:
+        self.bins = bins
+        self.epsilon = epsilon
+
+    def fit(self, training: Training, seed: int = 0) -> Self:
+        check_number("bins", self.bins, 2, whole=True)
+        check_number("epsilon", self.epsilon, 0, 1)
+        m, self.columns_ = training.n_classes, training.features.columns
+        weights = None if (training.weights == 1).all() else training.weights
+        self.cuts_ = [
+            self._choose_cuts(feature, values, weights)
+            for feature, values in zip(self.columns_, training.features.values.T, strict=True)
+        ]
+        # A feature's levels are its bins, or its categories and "unseen"; then "missing".
+        sizes = [
+            len(feature.categories or ()) + len(cuts) + 2
+            for feature, cuts in zip(self.columns_, self.cuts_, strict=True)
+        ]
+        self.offsets_ = np.cumsum([0, *sizes])
+        tables = []
+        for index, size in enumerate(sizes):
+            levels = self._levels(index, training.features.values[:, index])
+            cells = training.ranks * size + levels
+            tables.append(np.bincount(cells, weights, m * size).reshape(m, size))
+        self.counts_ = np.hstack(tables).astype(float)
+        self.counts_[:, self.offsets_[1:] - 1] = 0
+        self.class_counts_ = np.bincount(training.ranks, training.weights, m)
+        starts = self.offsets_[:-1]
+        self.observed_ = np.repeat(np.add.reduceat(self.counts_, starts, axis=1), sizes, axis=1)
+        self.n_levels_ = np.repeat(np.add.reduceat(self.counts_.any(axis=0), starts), sizes)
+        self.informative_ = self.n_levels_ > 1
+        self.informative_[self.offsets_[1:] - 1] = False
+        return self
+
+    def locate(self, features: Features, splits: Sequence[Split]) -> "LocatedInLevels":
+        counts = self._split_counts(splits)
+        if isinstance(features, Edits) and self.epsilon > 0:
+            return self._locate_edits(features, counts)
+        return LocatedInLevels(self._all_levels(features), counts)
+
+    def cuts(self, feature: int) -> Floats | None:
+        return self.cuts_[feature] if self.columns_[feature].categories is None else None
+
+    def evidence(self, case: Features, split: Split, s: float) -> OddsEvidence:
+        counts = self._split_counts([split])
+        table, prior = counts.log_odds(s)
+        sides, total = counts.sides[:, 0].tolist(), float(counts.sides.sum())
+        terms = [_term(None, "", prior, sides, [total, total])]
+        for index, level in enumerate(self._all_levels(case)[0]):
+            like, among = counts.like[:, 0, level].tolist(), counts.among[:, 0, level].tolist()
+            name = self._level_name(index, case.values[0, index])
+            terms.append(_term(index, name, table[level], like, among))
+        return OddsEvidence(tuple(terms))
+
+    def _choose_cuts(self, feature: Feature, values: Floats, weights: Floats | None) -> Floats:
+        if feature.categories is not None:
+            return np.empty(0)
+        return np.array(feature.cuts) if feature.cuts else quantile_cuts(values, self.bins, weights)
+
+    def _levels(self, index: int, values: Floats) -> Ints:
+        categories = self.columns_[index].categories
+        if categories is None:
+            return assign_bins(values, self.cuts_[index])
+        return np.where(np.isnan(values), len(categories) + 1, values).astype(np.int32)
+
+    def _all_levels(self, features: Features) -> Ints:
+        """Each cell's column in the count table, shape (n, p)."""
+        levels = np.empty(features.values.shape[::-1], np.min_scalar_type(self.offsets_[-1]))
+        for index, values in enumerate(features.values.T):
+            levels[index] = self._levels(index, values)
+        levels += self.offsets_[:-1, None].astype(levels.dtype)
+        return np.ascontiguousarray(levels.T)
+
+    def _level_name(self, index: int, value: float) -> str:
+        if np.isnan(value) or self.columns_[index].categories is not None:
+            return self.columns_[index].show(value)
+        return bin_names(self.cuts_[index])[int(np.searchsorted(self.cuts_[index], value))]
+
+    def _split_counts(self, splits: Sequence[Split]) -> "SplitCounts":
+        ranks = np.arange(len(self.class_counts_))
+        first, cut, last = np.array(splits).T[:, :, None]
+        members = 1.0 * np.array(
+            [(first <= ranks) & (ranks <= cut), (cut < ranks) & (ranks <= last)]
+        )
+        sides = members @ self.class_counts_
+        return SplitCounts(
+            like=members @ self.counts_,
+            among=members @ self.observed_,
+            sides=sides,
+            uniform=1 / np.maximum(self.n_levels_, 1),
+            used=sides.all(axis=0)[:, None] & self.informative_,
+            epsilon=self.epsilon,
+        )
+
+    def _locate_edits(self, edits: Edits, counts: "SplitCounts") -> "LocatedInLevels":
+        """Log-odds add up, so a variation costs its few changes and not all its features."""
+        start = self._all_levels(edits.case)[0]
+        new = np.empty(len(edits.changed), np.int32)
+        for index in np.unique(edits.changed).tolist():
+            options = edits.changed == index
+            new[options] = self.offsets_[index] + self._levels(index, edits.new_values[options])
+        owners = np.repeat(start, np.diff(self.offsets_))
+        return LocatedInLevels(new[edits.chosen], counts, start, owners)
+
+
+@dataclass(frozen=True)
+class SplitCounts:
+    """Counts on sides A and B: `like` and `among` are (2, splits, levels), `sides` (2, splits)."""
+
+    like: Floats
+    among: Floats
+    sides: Floats
+    uniform: Floats
+    used: Floats
+    epsilon: float
+
+    def log_odds(self, s: float) -> tuple[Floats, Floats]:
+        """Lower, precise and upper terms: (levels, 3 * splits), and the prior's (3 * splits,)."""
+        added = np.array([0 * self.uniform, s * self.uniform, np.full_like(self.uniform, s)])
+        with np.errstate(divide="ignore", invalid="ignore"):
+            shares = (self.like + added[:, None, None]) / (self.among + s)
+            if s == 0:
+                shares = np.where(self.among > 0, shares, self.uniform)
+            logs = np.log((1 - self.epsilon) * shares + self.epsilon * self.uniform)
+            priors = np.log(self.sides + s * np.array([0, 0.5, 1])[:, None, None])
+            # Lower A is paired with upper B, hence the reversal.
+            table = np.where(self.used, logs[:, 0] - logs[::-1, 1], 0)
+            prior = priors[:, 0] - priors[::-1, 1]
+        return np.ascontiguousarray(table.reshape(prior.size, -1).T), prior.ravel()
+
+
+@dataclass(frozen=True)
+class LocatedInLevels:
+    """Each row's levels; or, for variations on the case at `start`, only the changed ones."""
+
+    levels: Ints
+    counts: SplitCounts
+    start: Ints | None = None
+    # For each level, the one that it replaces in that case.
+    replaced: Ints | None = None
+
+    @property
+    def width(self) -> int:
+        return self.levels.shape[1]
+
+    def bounds(self, s: float) -> Bounds:
+        table, prior = self.counts.log_odds(s)
+        if self.start is not None:
+            table, prior = table - table[self.replaced], prior + table[self.start].sum(axis=0)
+        n, p = self.levels.shape
+        starts = np.arange(0, n * p + 1, p, dtype=np.int32)
+        indicator = sparse.csr_array(
+            (np.ones(n * p), self.levels.ravel().astype(np.int32), starts), shape=(n, len(table))
+        )
+        with np.errstate(over="ignore", invalid="ignore"):
+            values = np.subtract(-prior[:, None], (indicator @ table).T, order="C")
+            np.exp(values, out=values)
+        values += 1
+        stacked = np.reciprocal(values, out=values).reshape(3, len(prior) // 3, n)
+        if not (np.isfinite(table).all() and np.isfinite(prior).all()):
+            # Odds of 0/0 say nothing.
+            stacked = np.where(np.isnan(stacked), np.array([0, 0.5, 1])[:, None, None], stacked)
+        return Bounds(*stacked.transpose(0, 2, 1))
+
+    def take(self, rows: Rows) -> Self:
+        return replace(self, levels=self.levels[rows])
+
+
+def _term(
+    feature: int | None, level: str, odds: Floats, like: list[float], among: list[float]
+) -> OddsTerm:
+    lower, precise, upper = np.where(np.isnan(odds), [-np.inf, 0, np.inf], odds).tolist()
+    return OddsTerm(feature, level, lower, precise, upper, (like[0], like[1]), (among[0], among[1]))

@@ -1,0 +1,1 @@
+"""Models: a learner under a decomposition, the scikit-learn estimators, and the baselines."""

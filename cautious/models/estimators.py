@@ -1,0 +1,155 @@
+"""The two scikit-learn estimators."""
+
+from typing import Any, Self
+
+from numpy.typing import ArrayLike, NDArray
+
+from cautious.aliases import Bools, Floats
+from cautious.credal.base import CredalSet
+from cautious.credal.costs import Cost, cost_matrix
+from cautious.credal.precise import cheapest_class
+from cautious.credal.prediction import Prediction
+from cautious.credal.splits import Structure
+from cautious.errors import InputError
+from cautious.folds import seed_from
+from cautious.learners.base import Learner
+from cautious.learners.features import Training
+from cautious.learners.naive import NaiveCredal
+from cautious.models.decision import Decision
+from cautious.models.inputs import OrdinalClassifier
+from cautious.models.model import Cases, Decomposition, Model, fit_model
+
+
+class CautiousClassifier(OrdinalClassifier):
+    """Everything but the decomposition, which a subclass supplies."""
+
+    def __init__(
+        self,
+        s: float = 2.0,
+        learner: Learner | None = None,
+        classes: ArrayLike | None = None,
+        cost: Cost = "zero_one",
+        rule: str = "maximality",
+        level: float = 0.9,
+        random_state: Any = 0,
+    ) -> None:
+        self.s = s
+        self.learner = learner
+        self.classes = classes
+        self.cost = cost
+        self.rule = rule
+        self.level = level
+        self.random_state = random_state
+
+    def fit(self, X: Any, y: Any, sample_weight: ArrayLike | None = None) -> Self:
+        """Learn from an array or data frame, which may hold text and gaps.
+
+        A weight is a count of rows. It is never rescaled, since s is measured against it.
+        """
+        training = self._read_training(X, y, sample_weight)
+        self._decision()
+        self.model_ = self._fit_model(training)
+        return self
+
+    def predict(self, X: Any) -> NDArray[Any]:
+        """The precise model's cheapest class, shape (n,)."""
+        ranks = cheapest_class(self.predict_proba(X), self._decision().cost)
+        return self.classes_[ranks]
+
+    def predict_proba(self, X: Any) -> Floats:
+        """The precise model's distribution, shape (n, m), with columns as in `classes_`."""
+        return self._cases(X).probabilities(self._decision().s)
+
+    def predict_set(self, X: Any, s: float | None = None) -> Bools:
+        """The predicted sets, shape (n, m), with columns as in `classes_`. A new s needs no fit."""
+        return self._cases(X).answers(self._decision(s)).sets
+
+    def predict_credal(self, X: Any, s: float | None = None) -> CredalSet:
+        """A `PBox` or `DichotomyTree` of n rows."""
+        return self.prediction(X, s).credal
+
+    def prediction(self, X: Any, s: float | None = None) -> Prediction:
+        """The credal sets with their raw bounds and the precise distribution, as charts take."""
+        return self._cases(X).prediction(self._decision(s).s)
+
+    def _decomposition(self) -> Decomposition:
+        raise NotImplementedError
+
+    def _cases(self, X: Any) -> Cases:
+        features = self._read_features(X)
+        return self.model_.read(features)
+
+    def _decision(self, s: float | None = None) -> Decision:
+        matrix = cost_matrix(self.cost, len(self.classes_))
+        return Decision(self.s if s is None else s, matrix, self.rule, self.level)
+
+    def _fit_model(self, training: Training) -> Model:
+        learner = NaiveCredal() if self.learner is None else self.learner
+        if not isinstance(learner, Learner):
+            raise InputError(
+                "learner must be NaiveCredal(), CredalTree() or Calibrated(regressor); "
+                f"got {learner!r}."
+            )
+        seed = seed_from(self.random_state)
+        return fit_model(learner, training, self._decomposition(), seed, self.rule == "conformal")
+
+
+class FrankHallClassifier(CautiousClassifier):
+    """Bounds P(y <= k) for every k, which gives a p-box.
+
+    Parameters
+    ----------
+    s : the caution, as the weight of rows not yet seen. Any number from 0.
+    learner : `NaiveCredal` (the default), `CredalTree` or `Calibrated`.
+    classes : the labels, lowest first. Else an ordered Categorical's order, else sorted.
+    cost : "zero_one", "absolute", "squared", or a matrix [predicted, true].
+    rule : "maximality", "interval_dominance", "e_admissibility", "minimax", "utility"
+        or "conformal".
+    level : how often a conformal range is to hold the truth.
+
+    Examples
+    --------
+    >>> X, y = [[1]] * 9 + [[2]] * 2 + [[3]] * 9, [0] * 9 + [1] * 2 + [2] * 9
+    >>> FrankHallClassifier().fit(X, y).predict_set([[1], [2]])
+    array([[ True, False, False],
+           [ True,  True,  True]])
+    """
+
+    def _decomposition(self) -> Decomposition:
+        return Decomposition()
+
+
+class NestedDichotomyClassifier(CautiousClassifier):
+    """Halves the range of classes again and again, which gives a dichotomy tree.
+
+    Takes the parameters of `FrankHallClassifier`, and:
+
+    tree : "search", "balanced", "chain", or nested pairs of ranks like ((0, 1), 2).
+    search_s : the s at which the search runs, so that the tree stays put when s moves.
+    """
+
+    def __init__(
+        self,
+        s: float = 2.0,
+        learner: Learner | None = None,
+        classes: ArrayLike | None = None,
+        cost: Cost = "zero_one",
+        rule: str = "maximality",
+        level: float = 0.9,
+        random_state: Any = 0,
+        tree: str | Structure = "search",
+        search_s: float = 2.0,
+    ) -> None:
+        super().__init__(s, learner, classes, cost, rule, level, random_state)
+        self.tree = tree
+        self.search_s = search_s
+
+    @property
+    def structure_(self) -> Structure | None:
+        """The fitted tree, as nested pairs of ranks."""
+        return self.model_.structure
+
+    def _decomposition(self) -> Decomposition:
+        if self.tree is None:
+            raise InputError("tree must be a shape's name or nested pairs of ranks; got None.")
+        return Decomposition(self.tree, self.search_s)

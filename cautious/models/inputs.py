@@ -1,0 +1,136 @@
+"""From what scikit-learn users pass to ranks, weights and encoded features."""
+
+import warnings
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import (
+    check_array,
+    check_consistent_length,
+    check_is_fitted,
+    column_or_1d,
+    validate_data,
+)
+
+from cautious.aliases import Floats, Ints
+from cautious.errors import InputError
+from cautious.learners.features import Features, Training, describe_columns, encode
+from cautious.phrases import listed
+
+
+class OrdinalClassifier(ClassifierMixin, BaseEstimator):
+    """Input handling for classifiers of ordered classes that take text, gaps and weights."""
+
+    classes: Any
+
+    def _read_training(
+        self, X: Any, y: Any, sample_weight: ArrayLike | None, groups: ArrayLike | None = None
+    ) -> Training:
+        """Learn `classes_` and `columns_`, and drop the rows of weight 0."""
+        frame = _as_frame(X)
+        validate_data(
+            self, X if isinstance(X, pd.DataFrame) else frame.values, y, skip_check_array=True
+        )
+        labels = _as_labels(y)
+        check_consistent_length(frame, labels, groups)
+        weights = _as_weights(sample_weight, len(frame))
+        group_codes = None
+        if groups is not None:
+            group_codes = pd.factorize(np.asarray(groups), use_na_sentinel=False)[0][weights > 0]
+        if not weights.all():
+            frame, labels, weights = frame[weights > 0], labels[weights > 0], weights[weights > 0]
+        self.classes_ = _class_order(self.classes, y, labels)
+        self.columns_ = describe_columns(frame)
+        ranks = ranks_of(labels, self.classes_)
+        features = encode(frame, self.columns_)
+        return Training(features, ranks, weights, len(self.classes_), group_codes)
+
+    def _read_features(self, X: Any) -> Features:
+        check_is_fitted(self)
+        frame = _as_frame(X)
+        named = X if isinstance(X, pd.DataFrame) else frame.values
+        validate_data(self, named, reset=False, skip_check_array=True)
+        return encode(frame, self.columns_)
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = True
+        tags.input_tags.string = True
+        return tags
+
+
+def ranks_of(labels: ArrayLike, classes: ArrayLike) -> Ints:
+    """Each label's position among the classes."""
+    known, values = pd.Index(classes), _as_array(labels)
+    if not known.is_unique:
+        raise InputError(f"classes must name each class once; got {known.tolist()!r}.")
+    ranks = known.get_indexer(values)
+    if (ranks < 0).any():
+        strangers = listed(map(repr, pd.unique(values[ranks < 0]).tolist()))
+        raise InputError(f"y holds {strangers}, which is not among the classes {known.tolist()!r}.")
+    return ranks
+
+
+def _as_array(values: Any) -> NDArray[Any]:
+    """Like `np.asarray`, but numbers that stand beside text are not turned into text."""
+    array = np.asarray(values)
+    if array.dtype.kind == "U" and isinstance(values, list | tuple):
+        return np.array(values, dtype=object)
+    return array
+
+
+def _as_frame(X: Any) -> pd.DataFrame:
+    if isinstance(X, pd.DataFrame):
+        if not X.size:
+            raise InputError(f"X needs at least one row and one column; got shape {X.shape}.")
+        return X
+    X = _as_array(X) if isinstance(X, list | tuple) else X
+    array = check_array(X, dtype=None, ensure_all_finite=False, input_name="X")
+    return pd.DataFrame(array, copy=False)
+
+
+def _as_labels(y: Any) -> NDArray[Any]:
+    labels = column_or_1d(np.asarray(y), warn=True)
+    if pd.isna(labels).any():
+        raise InputError("y holds missing values (NaN): drop the rows that have no class.")
+    return labels
+
+
+def _as_weights(sample_weight: ArrayLike | None, n_rows: int) -> Floats:
+    if sample_weight is None:
+        return np.ones(n_rows)
+    weights = np.array(np.asarray(sample_weight), dtype=float)
+    if weights.shape != (n_rows,):
+        raise InputError(f"sample_weight must have shape ({n_rows},); got {weights.shape}.")
+    if not np.isfinite(weights).all() or (weights < 0).any():
+        raise InputError("sample_weight counts rows, so it must be finite and not negative.")
+    if not weights.any():
+        raise InputError("Every sample weight is zero, so there is nothing to learn from.")
+    return weights
+
+
+def _class_order(given: Any, y: Any, labels: NDArray[Any]) -> NDArray[Any]:
+    dtype = getattr(y, "dtype", None)
+    if given is not None:
+        classes = _as_array(list(given))
+    elif isinstance(dtype, pd.CategoricalDtype) and dtype.ordered:
+        classes = np.asarray(dtype.categories)
+    else:
+        distinct = pd.unique(labels)
+        # Three of each: enough for scikit-learn's check, without a pass over every row.
+        check_classification_targets(np.tile(distinct, 3))
+        classes = np.sort(distinct)
+        if classes.dtype.kind in "OUS" and len(classes) > 1:
+            warnings.warn(
+                f"The classes are unordered text, so they were sorted: {classes.tolist()!r}. "
+                "Pass classes=[lowest, ..., highest], or an ordered Categorical.",
+                UserWarning,
+                stacklevel=4,
+            )
+    if len(classes) < 2:
+        raise InputError("y has only one class; at least two are needed.")
+    return classes
