@@ -8,6 +8,9 @@ import numpy as np
 from cautious.aliases import Bools, Floats, Ints
 from cautious.errors import check_number
 
+# Excess risk is measured on this many new points.
+FRESH_POINTS = 2000
+
 
 @dataclass(frozen=True)
 class Design:

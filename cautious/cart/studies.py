@@ -13,13 +13,12 @@ from joblib import Parallel, delayed
 from numpy.typing import ArrayLike
 
 from cautious.aliases import Floats, Ints, Progress, no_progress
-from cautious.cart.designs import DESIGNS
+from cautious.cart.designs import DESIGNS, FRESH_POINTS
 from cautious.cart.selection import CV_GROWTH, HEURISTIC_GROWTH, prune_by_cv
 from cautious.cart.sequence import Subtree
 from cautious.errors import InputError, check_choice, check_number
 
 SELECTIONS = ("Plateau", "Jump", "CV")
-FRESH_POINTS = 2000
 
 
 @dataclass(frozen=True)

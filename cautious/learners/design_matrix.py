@@ -62,7 +62,9 @@ class DesignMatrix:
         gaps = np.isnan(matrix)
         return np.hstack([np.where(gaps, self.means, matrix), gaps[:, self.gappy]])
 
-    def condition(self, output: int, threshold: float, below: bool) -> tuple[int, str]:
+    def condition(
+        self, output: int, threshold: float, below: bool, digits: int = 5
+    ) -> tuple[int, str]:
         """A tree's test on an output column: the feature, and what holds of it on one side."""
         index, category = self.sources[output]
         feature = self.columns[index]
@@ -75,5 +77,5 @@ class DesignMatrix:
         elif feature.cuts:
             limit = number(feature.cuts[int(threshold)])
         else:
-            limit = number(threshold + self.offsets[output], 5)
+            limit = number(threshold + self.offsets[output], digits)
         return index, f"{'≤' if below else '>'} {limit}"

@@ -1,0 +1,1 @@
+"""Measurements. Each script prints its figures, beside a baseline from the same run."""

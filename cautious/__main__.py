@@ -1,0 +1,7 @@
+"""`python -m cautious`."""
+
+import sys
+
+from cautious.cli import main
+
+sys.exit(main())

@@ -1,0 +1,238 @@
+"""A data set under some settings, and every result that follows from the two."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from cautious.aliases import Floats, Ints, Progress, no_progress
+from cautious.analysis.case import Case, features_of
+from cautious.analysis.fits import ALL_ROWS
+from cautious.analysis.outcomes import Outcomes, set_codes
+from cautious.analysis.predictions import Predictions, predict_rows
+from cautious.data.new_rows import NewRows, read_new_rows
+from cautious.analysis.settings import S_STEPS, Settings
+from cautious.analysis.store import Store
+from cautious.analysis.workspace import load, save
+from cautious.data.samples import SAMPLES, sample_source
+from cautious.data.source import Source
+from cautious.errors import InputError
+from cautious.evaluation.scores import stack, summarise, tally
+from cautious.evaluation.sweep import HeldOut, sweep
+from cautious.explain.domains import Domain, domain_of
+from cautious.explain.importance import shuffle_losses
+from cautious.learners.features import Features
+from cautious.models.decision import REFERENCE_S
+from cautious.models.model import Model
+from cautious.phrases import names, quoted
+
+# E-admissibility solves linear programs, so summaries of it use a sample of rows.
+PROGRAM_ROWS = 500
+IMPORTANCE_ROWS = 3000
+
+
+class Analysis:
+    """Cheap to make: results are computed on demand, and kept in the store.
+
+    >>> analysis = Analysis.sample("concrete").changed(s=1, method="nested")
+    >>> analysis.scores()["u65"] > 0.5
+    True
+    """
+
+    def __init__(self, source: Source, settings: Settings, store: Store | None = None) -> None:
+        self.source, self.store = source, store or Store()
+        self.dataset = self.store.dataset(source, settings.recipe)
+        if not self.dataset.order_is_certain:
+            raise InputError(
+                f"The order of the classes of {quoted(self.dataset.target.name)} is not known: give "
+                f"{names(self.dataset.target.levels, most=30)} with --classes, lowest first."
+            )
+        self.classes = self.dataset.classes
+        self.settings, self.resets = settings.fitted_to(self.classes)
+        self.decision = self.settings.decision.for_classes(len(self.classes))
+        self.fits = self.store.fits(self.dataset, self.settings.fit)
+        self._shape = self.settings.fit.decomposition, self.decision.rule == "conformal"
+
+    @classmethod
+    def open(cls, path: str | os.PathLike[str], settings: Settings | None = None) -> "Analysis":
+        """A data file, or a workspace with the settings saved in it."""
+        store = Store()
+        source, saved = load(Source.from_path(path), store)
+        return cls(source, settings or saved or Settings(), store)
+
+    @classmethod
+    def sample(cls, key: str, settings: Settings | None = None) -> "Analysis":
+        return cls(sample_source(key), settings or Settings(SAMPLES[key].recipe))
+
+    def changed(self, **changes: Any) -> "Analysis":
+        """Under other settings, such as s=5 or learner="tree", sharing what is fitted."""
+        return Analysis(self.source, self.settings.changed(**changes), self.store)
+
+    def workspace(self) -> bytes:
+        """The data and all settings, as the content of one file."""
+        return save(self.source, self.settings, self.dataset)
+
+    def model(self, fold: int = ALL_ROWS) -> Model:
+        return self.fits.model(fold, *self._shape)
+
+    def case(self, values: Features | dict[str, float | str]) -> Case:
+        """A new case, as the model fitted on all rows sees it."""
+        features = (
+            features_of(values, self.dataset.features) if isinstance(values, dict) else values
+        )
+        return Case(self.model().read(features), features, self.decision, self.classes)
+
+    def row_features(self, row: int) -> Features:
+        return self.dataset.training.features.take(np.array([row]))
+
+    def row(self, row: int) -> Case:
+        """A row of the data set, from 0, as the fold that did not see it predicts it."""
+        if not 0 <= row < len(self.dataset):
+            raise InputError(f"row must be from 0 to {len(self.dataset) - 1}; got {row}.")
+        folds = self.fits.folds
+        part = int(folds.part_of(row))
+        fold = int(folds.fold[part])
+        position = np.count_nonzero(folds.fold[:part] == fold)
+        reading = self.fits.held_out(fold, *self._shape).cases.take(np.array([position]))
+        truth = int(self.dataset.training.ranks[row])
+        return Case(reading, self.row_features(row), self.decision, self.classes, truth)
+
+    def telling_row(self) -> int:
+        """A row that shows the point: a small set, with no gap, that holds the truth."""
+        held_out = self.fits.held_out(0, *self._shape).take(slice(200))
+        parts = self.fits.folds.held_out(0)[:200]
+        sets, rows = held_out.cases.answers(self.decision).sets, self.fits.folds.rows[parts]
+        sizes, hits = sets.sum(axis=1), sets[np.arange(len(sets)), held_out.ranks]
+        span = len(self.classes) - sets.argmax(axis=1) - sets[:, ::-1].argmax(axis=1)
+        inner = ~sets[:, 0] & ~sets[:, -1]
+        later_part = self.fits.folds.part_of(rows) != parts
+        return int(
+            rows[np.lexsort((~inner, sizes, span > sizes, ~hits, sizes == 1, later_part))[0]]
+        )
+
+    def held_out(
+        self, progress: Progress = no_progress, most: int | None = None
+    ) -> Iterator[HeldOut]:
+        """Each fold's rows, or an even sample of about `most` in all."""
+        count = self.fits.folds.count
+        for fold in range(count):
+            progress(fold, count)
+            held_out = self.fits.held_out(fold, *self._shape)
+            yield (
+                held_out if most is None else held_out.take(self._spread(len(held_out.ranks), most))
+            )
+
+    @property
+    def sample_size(self) -> int | None:
+        """How many rows the dashboard's summaries use, if not all."""
+        slow = self.decision.rule == "e_admissibility"
+        return PROGRAM_ROWS if slow and len(self.fits.folds.rows) > PROGRAM_ROWS else None
+
+    def outcomes(self, progress: Progress = no_progress) -> Outcomes:
+        def answer() -> Outcomes:
+            folds, most = self.fits.folds, self.sample_size
+            codes, tallies = np.zeros(len(folds.rows), np.int32), []
+            for fold, held_out in enumerate(self.held_out(progress, most)):
+                answers, parts = held_out.cases.answers(self.decision), folds.held_out(fold)
+                codes[parts[self._spread(len(parts), most)] if most else parts] = set_codes(
+                    answers.sets
+                )
+                tallies.append(tally(answers, held_out.ranks, held_out.weights))
+            done = np.flatnonzero(codes) if most else slice(None)
+            rows, first = folds.rows[done], (np.diff(folds.rows, prepend=-1) > 0)[done]
+            ranks = self.dataset.training.ranks[rows].astype(np.int8)
+            return Outcomes(
+                rows,
+                codes[done],
+                ranks,
+                folds.weights[done],
+                first,
+                stack(tallies),
+                len(self.classes),
+                bool(most),
+            )
+
+        return self.fits.answers.get((self._shape, self.settings.decision), answer)
+
+    def scores(
+        self, progress: Progress = no_progress, *, all_rows: bool = False
+    ) -> dict[str, float]:
+        """Held-out scores, as `sweep_s` names them. See `sample_size` for `all_rows`."""
+        if all_rows and self.sample_size:
+            by_fold = stack([fold.tally(self.decision) for fold in self.held_out(progress)])
+        else:
+            by_fold = self.outcomes(progress).by_fold
+        return {"s": self.decision.s, **summarise(by_fold, self.decision.cost)}
+
+    def curve(
+        self, s_values: Sequence[float] = S_STEPS, progress: Progress = no_progress
+    ) -> pd.DataFrame:
+        """The scores at each s."""
+        decisions = [replace(self.decision, s=s) for s in s_values]
+        key = "curve", self._shape, replace(self.settings.decision, s=0), tuple(s_values)
+        return self.fits.results.get(
+            key, lambda: sweep(self.held_out(progress, self.sample_size), decisions)
+        )
+
+    def reference_accuracy(self) -> float:
+        """The precise model's accuracy, which is also its u65."""
+        return float(self.changed(rule="minimax").curve([REFERENCE_S]).accuracy.iloc[0])
+
+    def promised_coverage(
+        self, levels: Sequence[float], progress: Progress = no_progress
+    ) -> pd.DataFrame:
+        """The conformal range's scores at each promised level."""
+        ranged = self.changed(rule="conformal")
+        decisions = [replace(ranged.decision, level=level) for level in levels]
+        key = "levels", ranged._shape, tuple(levels)
+        return self.fits.results.get(
+            key, lambda: sweep(ranged.held_out(progress), decisions).assign(level=list(levels))
+        )
+
+    def importance(self, progress: Progress = no_progress) -> pd.DataFrame:
+        """The held-out u65 lost when each feature is shuffled, largest first."""
+
+        def measure() -> Floats:
+            rng, count, losses = (
+                np.random.default_rng(self.settings.fit.seed),
+                self.fits.folds.count,
+                [],
+            )
+            most = min(
+                self.sample_size or IMPORTANCE_ROWS,
+                max(10**9 // len(self.dataset.features) ** 2, 100),
+            )
+            for fold in range(count):
+                progress(fold, count)
+                unseen = self.fits.unseen(fold)
+                some = unseen.take(self._spread(len(unseen.ranks), most))
+                losses.append(shuffle_losses(self.model(fold), some, self.decision, rng))
+            return np.array(losses)
+
+        losses = pd.DataFrame(
+            self.fits.results.get(("importance", self._shape, self.settings.decision), measure)
+        )
+        table = pd.DataFrame(
+            {"feature": self.dataset.titles, "u65_lost": losses.mean(), "se": losses.sem()}
+        )
+        return table.sort_values("u65_lost", ascending=False, kind="stable")
+
+    def domain(self, index: int) -> Domain:
+        return self.fits.domains.get(index, lambda: domain_of(self.dataset.training, index))
+
+    def predict(
+        self, new: str | os.PathLike[str] | Source | NewRows, sheet: str | None = None
+    ) -> Predictions:
+        """Predict the rows of another file, by the model fitted on all rows."""
+        if not isinstance(new, NewRows):
+            source = new if isinstance(new, Source) else Source.from_path(new)
+            new = read_new_rows(source, self.dataset, sheet)
+        return predict_rows(self.model(), self.decision, self.classes, new)
+
+    def _spread(self, count: int, most: int) -> Ints:
+        """Positions for one fold's share of `most` rows."""
+        share = min(count, max(most // self.fits.folds.count, 2))
+        return np.linspace(0, count - 1, share).round().astype(int)

@@ -1,0 +1,99 @@
+"""One case under one model: all that the pages show of a single prediction."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from cautious.aliases import Bools
+from cautious.analysis.settings import Scenario
+from cautious.credal.dominance import Dominance, dominance
+from cautious.credal.prediction import Prediction
+from cautious.credal.splits import Split
+from cautious.data.labels import find_name
+from cautious.explain.caution import hesitation_point, sets_along_s, telling_split
+from cautious.learners.evidence import Evidence
+from cautious.learners.features import Feature, Features
+from cautious.models.decision import REFERENCE_S, Decision
+from cautious.models.model import Cases, Model
+from cautious.phrases import label
+
+
+@dataclass(frozen=True, eq=False)
+class Case:
+    """`truth` is the true class's rank, for a row of the data."""
+
+    reading: Cases
+    features: Features
+    decision: Decision
+    classes: tuple[str, ...]
+    truth: int | None = None
+
+    @property
+    def model(self) -> Model:
+        return self.reading.model
+
+    @property
+    def s(self) -> float:
+        """The s behind the pictures: the slider's, unless the rule ignores it."""
+        return self.decision.s if self.decision.uses_s else REFERENCE_S
+
+    @cached_property
+    def prediction(self) -> Prediction:
+        return self.reading.prediction(self.s)
+
+    @cached_property
+    def predicted(self) -> Bools:
+        """The predicted set, shape (m,)."""
+        return self.reading.answers(self.decision).sets[0]
+
+    @property
+    def labels(self) -> list[str]:
+        """The predicted set's classes, lowest first."""
+        return [self.classes[rank] for rank in np.flatnonzero(self.predicted)]
+
+    @cached_property
+    def dominance(self) -> Dominance:
+        return dominance(self.prediction.credal, self.decision.cost)
+
+    @cached_property
+    def telling_split(self) -> Split:
+        return telling_split(self.reading, self.s)
+
+    def under(self, **changes: object) -> "Case":
+        """The same case with another s or rule."""
+        return replace(self, decision=replace(self.decision, **changes))  # type: ignore[arg-type]
+
+    def sets_along_s(self, s_values: tuple[float, ...]) -> Bools:
+        return sets_along_s(self.reading, self.decision, s_values)
+
+    def hesitation_point(self) -> float:
+        return hesitation_point(self.reading, self.decision)
+
+    def evidence(self, split: Split) -> Evidence:
+        return self.model.learner.evidence(self.features, split, self.s)
+
+
+def scenario_of(name: str, case: Features) -> Scenario:
+    """A case in the user's terms, which outlive a change of features or classes."""
+    known = [
+        (f, float(v)) for f, v in zip(case.columns, case.values[0], strict=True) if not np.isnan(v)
+    ]
+    return Scenario(
+        name, tuple((f.name, v if f.categories is None else f.show(v)) for f, v in known)
+    )
+
+
+def features_of(values: dict[str, float | str], columns: tuple[Feature, ...]) -> Features:
+    """A case from values by feature name. Whatever is absent, or no number where one is due, is unknown."""
+    encoded = np.full((1, len(columns)), np.nan)
+    for index, feature in enumerate(columns):
+        value = values.get(feature.name)
+        if value is not None and feature.categories is not None:
+            found = find_name(label(value), feature.categories)
+            encoded[0, index] = (
+                len(feature.categories) if found is None else feature.categories.index(found)
+            )
+        elif value is not None and not isinstance(value, str):
+            encoded[0, index] = value
+    return Features(encoded, columns)

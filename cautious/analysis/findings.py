@@ -1,0 +1,49 @@
+"""An analysis's diagnoses, and the settings that each cure stands for."""
+
+from dataclasses import replace
+
+from cautious.analysis.analysis import Analysis
+from cautious.data.dataset import Dataset
+from cautious.data.recipe import Recipe
+from cautious.explain.diagnosis import Situation
+from cautious.learners.naive import NaiveCredal
+
+MANY_REPEATS = 0.1
+
+
+def situation(analysis: Analysis) -> Situation:
+    dataset, learner = analysis.dataset, analysis.model(0).learner
+    bins = levels = None
+    if isinstance(learner, NaiveCredal):
+        levels = int(learner.n_levels_[learner.offsets_[:-1]].sum())
+        finest = max(len(cuts) + 1 for cuts in learner.cuts_)
+        bins = min(learner.bins, finest)
+    s = analysis.decision.s if analysis.decision.uses_s else None
+    return Situation(
+        analysis.classes,
+        dataset.class_weights,
+        len(dataset.features),
+        levels,
+        bins,
+        s,
+        analysis.scores(),
+    )
+
+
+def with_merges(recipe: Recipe, dataset: Dataset, runs: tuple[tuple[int, ...], ...]) -> Recipe:
+    """The recipe with these runs of today's classes merged, on top of its earlier merges."""
+    joined = {rank for run in runs for rank in run}
+    alone = [(rank,) for rank in range(len(dataset.classes)) if rank not in joined]
+    groups = [
+        sum((dataset.target.levels_of(rank) for rank in run), ()) for run in sorted([*runs, *alone])
+    ]
+    merges = tuple(group for group in groups if len(group) > 1)
+    return replace(recipe, classes=replace(recipe.classes, merges=merges))
+
+
+def with_other_grouping(analysis: Analysis) -> Analysis | None:
+    """If many rows repeat: the analysis with identical rows kept together, or else let apart."""
+    recipe = analysis.settings.recipe
+    if recipe.group or analysis.dataset.repeated_share < MANY_REPEATS:
+        return None
+    return analysis.changed(recipe=replace(recipe, group_identical=not recipe.group_identical))

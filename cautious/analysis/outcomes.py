@@ -1,0 +1,72 @@
+"""Every held-out row's answer, and what can be counted from them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from cautious.aliases import Bools, Floats, Ints
+from cautious.evaluation.scores import Tally
+
+_FEWEST_ALIKE = 10
+
+
+@dataclass(frozen=True)
+class Record:
+    """Of `total` held-out rows with the same set, or else one as large, `held` had the truth in it."""
+
+    held: float
+    total: float
+    same_set: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Outcomes:
+    """One entry for each held-out part of a row. `sampled`: only some rows were answered."""
+
+    rows: Ints
+    # Each set as a number, with one bit for each class.
+    codes: Ints
+    ranks: Ints
+    weights: Floats
+    is_first_part: Bools
+    by_fold: Tally
+    n_classes: int
+    sampled: bool
+
+    @cached_property
+    def sizes(self) -> Ints:
+        return np.bitwise_count(self.codes)
+
+    @cached_property
+    def hits(self) -> Bools:
+        return (self.codes >> self.ranks & 1).astype(bool)
+
+    def record(self, predicted: Bools) -> Record:
+        alike = self.codes == set_codes(predicted[None])[0]
+        same_set = bool(self.weights @ alike >= _FEWEST_ALIKE)
+        if not same_set:
+            alike = self.sizes == predicted.sum()
+        return Record(
+            float(self.weights @ (alike & self.hits)), float(self.weights @ alike), same_set
+        )
+
+    def by_set(self) -> tuple[Bools, Floats]:
+        """The sets given, by size and then position, and each one's weight by true class."""
+        position, codes = pd.factorize(self.codes)
+        m, sets = self.n_classes, sets_of(codes, self.n_classes)
+        table = np.bincount(position * m + self.ranks, self.weights, len(codes) * m).reshape(-1, m)
+        order = np.lexsort((codes, sets.argmax(axis=1), sets.sum(axis=1)))
+        return sets[order], table[order]
+
+
+def set_codes(sets: Bools) -> Ints:
+    codes = np.zeros(len(sets), np.int32)
+    for rank, members in enumerate(sets.T):
+        codes |= members.astype(np.int32) << rank
+    return codes
+
+
+def sets_of(codes: Ints, n_classes: int) -> Bools:
+    return (codes[:, None] >> np.arange(n_classes) & 1).astype(bool)

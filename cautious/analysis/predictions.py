@@ -1,0 +1,68 @@
+"""Predictions for new rows, as the table that users take away."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from cautious.analysis.outcomes import set_codes, sets_of
+from cautious.credal.precise import cheapest_class
+from cautious.data.cells import unique_names
+from cautious.data.new_rows import NewRows
+from cautious.evaluation.scores import tally
+from cautious.models.decision import REFERENCE_S, Decision
+from cautious.models.model import Answers, Model
+
+
+@dataclass(frozen=True, eq=False)
+class Predictions:
+    """The user's `own_columns` come first in `table`. `scores` is set if any row has its class."""
+
+    table: pd.DataFrame
+    own_columns: int
+    answers: Answers
+    scores: dict[str, float] | None
+    scored_rows: int
+    notices: tuple[str, ...]
+
+
+def predict_rows(
+    model: Model, decision: Decision, labels: tuple[str, ...], new: NewRows
+) -> Predictions:
+    cases = model.read(new.features)
+    classes, sets = np.array(labels, object), cases.answers(decision).sets
+    bounds, precise = np.empty((2, *sets.shape)), np.empty(len(sets), np.intp)
+    for rows, block in cases.blocks():
+        prediction = block.prediction(decision.s if decision.uses_s else REFERENCE_S)
+        bounds[:, rows] = prediction.credal.class_bounds()
+        precise[rows] = cheapest_class(prediction.precise, decision.cost)
+    position, codes = pd.factorize(set_codes(sets))
+    set_names = np.array(
+        [" | ".join(classes[each]) for each in sets_of(codes, len(classes))], object
+    )
+    added = [
+        ("predicted set", set_names[position]),
+        ("lowest class", classes[sets.argmax(axis=1)]),
+        ("highest class", classes[::-1][sets[:, ::-1].argmax(axis=1)]),
+        ("precise class", classes[precise]),
+    ]
+    for rank, name in enumerate(classes):
+        added.append((f"lower P({name})", bounds[0, :, rank].round(6)))
+        added.append((f"upper P({name})", bounds[1, :, rank].round(6)))
+    if (new.flags != "").any():
+        added.append(("take care", new.flags.to_numpy()))
+    own = new.own.shape[1]
+    titles = unique_names([*new.own.columns, *(name for name, _ in added)])[0][own:]
+    ours = pd.DataFrame({title: values for title, (_, values) in zip(titles, added, strict=True)})
+    known, scores = new.ranks >= 0, None
+    if known.any():
+        counts = tally(Answers(sets[known], precise[known]), new.ranks[known], np.ones(known.sum()))
+        scores = {name: float(value) for name, value in counts.scores(decision.cost).items()}
+    return Predictions(
+        pd.concat([new.own, ours], axis=1),
+        own,
+        Answers(sets, precise),
+        scores,
+        int(known.sum()),
+        new.notices,
+    )

@@ -1,0 +1,245 @@
+"""Results as plain sentences, shared by the pages and the report. Nothing here is markup."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from cautious.aliases import Bools
+from cautious.analysis.case import Case
+from cautious.analysis.outcomes import Record
+from cautious.analysis.settings import LEARNERS, METHODS, Settings
+from cautious.credal.pbox import PBox
+from cautious.credal.rules import has_gap
+from cautious.credal.splits import Split
+from cautious.explain.caution import sources_of_doubt
+from cautious.learners.evidence import OddsEvidence
+from cautious.models.decision import CREDAL_RULES
+from cautious.phrases import amount, counted, listed, names, number, quoted, shorten
+
+COST_TITLES = {
+    "zero_one": "Every mistake the same (0/1)",
+    "absolute": "By distance (absolute)",
+    "squared": "By distance, squared",
+    "underestimate": "Under-estimating costs more",
+    "custom": "My own table",
+}
+RULE_NAMES = {
+    "maximality": "maximality",
+    "interval_dominance": "interval dominance",
+    "e_admissibility": "E-admissibility",
+    "minimax": "minimax",
+    "utility": "utility",
+    "conformal": "conformal range",
+}
+SCORE_TITLES = {
+    "u65": (
+        "u65",
+        "1 for one right class, 0.65 for a right pair, less for larger sets, 0 for a miss.",
+    ),
+    "u80": ("u80", "The same, paying 0.80 for a right pair."),
+    "coverage": ("Coverage", "How often the set holds the truth."),
+    "determinacy": ("One-class answers", "How often the set is a single class."),
+    "mean_size": ("Mean set size", "Classes in a set, on average."),
+    "discounted_accuracy": (
+        "Discounted accuracy",
+        "1 / set size if the truth is in the set, else 0.",
+    ),
+    "gap_share": ("Sets with a gap", "Sets that skip a class between their ends."),
+    "single_accuracy": ("Right when sure", "How often a one-class answer is right."),
+    "hesitant_coverage": ("Right when hesitating", "How often a set of several holds the truth."),
+    "hesitant_accuracy": (
+        "Precise model there",
+        "How often the precise model is right on those rows.",
+    ),
+    "accuracy": ("Precise accuracy", "How often the precise model's one class is right."),
+    "mean_absolute_error": ("Precise rank error", "How many classes it is off, on average."),
+    "mean_cost": ("Precise mean cost", "What its answers cost, on average."),
+}
+
+
+def rule_question(rule: str, level: float) -> str:
+    """A rule, named by the question that it answers."""
+    return {
+        "maximality": "Which classes can the data not rule out?",
+        "interval_dominance": "Which remain on the most careful reading?",
+        "e_admissibility": "Which classes could be the best bet?",
+        "minimax": "Which one class is the safest?",
+        "utility": "Which set is likely to score best?",
+        "conformal": f"Which range holds the truth {number(100 * level)}% of the time?",
+    }[rule]
+
+
+def score_text(name: str, value: float) -> str:
+    if np.isnan(value):
+        return "no such rows"
+    return f"{value:.2f}" if name.startswith("mean_") else f"{value:.1%}"
+
+
+def set_name(predicted: Bools, classes: Sequence[str]) -> str:
+    """A set in a table or on an axis. Long runs are given by their ends."""
+    labels = [shorten(classes[rank], 24) for rank in np.flatnonzero(predicted)]
+    if len(labels) > 3 and not has_gap(predicted[None])[0]:
+        return f"{labels[0]} … {labels[-1]}"
+    return " | ".join(labels)
+
+
+def span_name(span: tuple[int, int], classes: Sequence[str]) -> str:
+    first, last = (shorten(classes[rank], 24) for rank in span)
+    return first if span[0] == span[1] else f"{first} … {last}"
+
+
+def split_name(split: Split, classes: Sequence[str]) -> str:
+    return f"{span_name(split.left, classes)}  versus  {span_name(split.right, classes)}"
+
+
+def set_phrase(case: Case) -> str:
+    labels = case.labels
+    if len(labels) == len(case.classes):
+        return "any class" if len(labels) > 2 else names(labels, "or")
+    if len(labels) > 3 and not has_gap(case.predicted[None])[0]:
+        return f"anything from {quoted(labels[0])} to {quoted(labels[-1])}"
+    return names(labels, "or", most=30)
+
+
+def answer_sentence(case: Case, target: str) -> str:
+    subject, size = f"{quoted(target)} is predicted to be", len(case.labels)
+    if case.decision.rule == "conformal":
+        return f"{subject} {set_phrase(case)}, by ranges that hold the truth {number(100 * case.decision.level)}% of the time."
+    if size == 1 or case.decision.rule not in CREDAL_RULES:
+        return f"{subject} {set_phrase(case)}."
+    if size == len(case.classes):
+        return f"{quoted(target)} could be {set_phrase(case)}: the data cannot decide."
+    return f"{subject} {set_phrase(case)}: the data cannot decide between them."
+
+
+def truth_sentence(case: Case) -> str:
+    if case.truth is None:
+        return ""
+    where = "which is in the set" if case.predicted[case.truth] else "which the set missed"
+    return f"The true class is {quoted(case.classes[case.truth])}, {where}."
+
+
+def record_sentence(record: Record, sampled: bool = False) -> str:
+    if not record.total:
+        return "No held-out row got an answer like this, so it has no record."
+    which = "Answers like this" if record.same_set else "Answers with this many classes"
+    return (
+        f"{which} held the truth in {amount(record.held)} of {counted(record.total, 'held-out row')} "
+        f"({record.held / record.total:.0%}){', in a sample' if sampled else ''}."
+    )
+
+
+def gap_sentence(case: Case) -> str:
+    """Empty unless the set skips a class."""
+    if not has_gap(case.predicted[None])[0]:
+        return ""
+    first, last = np.flatnonzero(case.predicted)[[0, -1]]
+    skipped = [case.classes[rank] for rank in range(first, last) if not case.predicted[rank]]
+    closes = isinstance(case.prediction.credal, PBox) and case.decision.rule == "maximality"
+    cure = (
+        "The absolute cost closes every gap in a p-box."
+        if closes
+        else "Frank & Hall with maximality and the absolute cost never leaves one."
+    )
+    return f"This set has a gap: it skips {names(skipped)}. {cure}"
+
+
+def threshold_sentence(case: Case) -> str:
+    if case.decision.rule not in CREDAL_RULES:
+        return ""
+    point = case.hesitation_point()
+    if point == 0:
+        return "With any caution at all, this answer has more than one class."
+    if np.isinf(point):
+        return "This answer stays a single class however large s is."
+    return f"This answer is a single class up to s = {number(point, 2)}, and a set above that."
+
+
+def doubt_sentence(case: Case, split: Split, titles: Sequence[str]) -> str:
+    """What makes a split's interval as wide as it is."""
+    if case.s == 0:
+        return "At s = 0 there is no caution, so the interval is a single number."
+    if doubts := sources_of_doubt(case.model, case.features, split, case.s):
+        parts = [
+            f"{quoted(titles[each.term.feature or 0])} ({each.share:.0%} of it: {_thinner_side(each.term.like, each.term.among)})"
+            for each in doubts
+        ]
+        return f"The doubt at this split comes mostly from {listed(parts)}."
+    evidence = case.evidence(split)
+    if isinstance(evidence, OddsEvidence):
+        return "No feature adds doubt at this split; what there is comes from the sizes of the classes."
+    low, high = evidence.counts
+    return (
+        f"This split rests on {counted(low + high, 'training row')} like this one: {amount(low)} on "
+        f"the lower side and {amount(high)} on the higher. The fewer they are, the wider the interval."
+    )
+
+
+def reasons_sentence(case: Case, split: Split, titles: Sequence[str]) -> str:
+    """Which features push towards each side, for a learner whose terms add up."""
+    evidence = case.evidence(split) if case.model.learner.additive else None
+    if not isinstance(evidence, OddsEvidence):
+        return ""
+    terms, sentences = sorted(evidence.terms[1:], key=lambda term: -abs(term.precise))[:4], []
+    for span, sign in ((split.left, 1), (split.right, -1)):
+        if pushing := [
+            f"{titles[t.feature or 0]} ({t.level})" for t in terms if sign * t.precise > 0.05
+        ]:
+            sentences.append(
+                f"Pointing to {quoted(span_name(span, case.classes))}: {listed(pushing)}."
+            )
+    return " ".join(sentences)
+
+
+def change_sentence(before: Case, after: Case, titles: Sequence[str]) -> str:
+    old, new = before.features.values[0], after.features.values[0]
+    edited = np.flatnonzero(~np.isclose(old, new, 0, 0, equal_nan=True))
+    if not len(edited):
+        return "Change a feature to see what happens."
+    columns = after.features.columns
+    edits = listed(
+        (
+            f"{titles[i]} from {columns[i].show(old[i])} to {columns[i].show(new[i])}"
+            for i in edited
+        ),
+        most=4,
+    )
+    if (before.predicted != after.predicted).any():
+        return (
+            f"Changing {edits} moves the answer from {set_phrase(before)} to {set_phrase(after)}."
+        )
+    if np.allclose(before.prediction.raw.precise, after.prediction.raw.precise, 1e-12, 0):
+        return f"Changing {edits} changes nothing: the model treats the old and new values alike."
+    return f"Changing {edits} moves the probabilities, but not the set."
+
+
+def settings_lines(settings: Settings) -> dict[str, str]:
+    """The fit and the decision, for a reader who did not choose them."""
+    fit, decision = settings.fit, settings.decision
+    option = {"naive": f", {fit.bins} bins", "tree": f", pruning: {fit.pruning}"}.get(
+        fit.learner, ""
+    )
+    ratio = f": {number(decision.ratio)} times" if decision.cost == "underestimate" else ""
+    return {
+        "Decomposition": METHODS[fit.method]
+        + (f", tree: {fit.tree}" if fit.method == "nested" else ""),
+        "Learner": LEARNERS[fit.learner] + option,
+        "Rule": f"{rule_question(decision.rule, decision.level)} ({RULE_NAMES[decision.rule]})",
+        "Caution s": number(decision.s),
+        "Cost": COST_TITLES[decision.cost] + ratio,
+        "Cross-validation": f"{fit.folds} folds, seed {fit.seed}",
+    }
+
+
+def scores_sentence(
+    scores: dict[str, float], n_classes: int, where: str = "On rows it had not seen"
+) -> str:
+    return (
+        f"{where}, the set held the truth {scores['coverage']:.0%} of the time, with "
+        f"{scores['mean_size']:.2f} of {n_classes} classes on average: a u65 of {scores['u65']:.1%}."
+    )
+
+
+def _thinner_side(like: tuple[float, float], among: tuple[float, float]) -> str:
+    side = int(like[1] < like[0])
+    return f"{amount(like[side])} of {amount(among[side])} {('lower', 'higher')[side]} rows are like this"

@@ -1,0 +1,99 @@
+"""The workspace file: a zip of the untouched data file and a JSON of the settings."""
+
+import io
+import json
+import zipfile
+import zlib
+from dataclasses import replace
+from typing import Any
+
+from cautious.analysis.settings import Settings, from_plain, to_plain
+from cautious.analysis.store import Store
+from cautious.data import limits
+from cautious.data.dataset import Dataset
+from cautious.data.recipe import Recipe
+from cautious.data.source import Source
+from cautious.errors import InputError
+
+FORMAT = "cautious-workspace"
+VERSION = 1
+SUFFIX = ".cautious"
+_MANIFEST, _DATA = "workspace.json", "data"
+
+
+def save(source: Source, settings: Settings, dataset: Dataset) -> bytes:
+    manifest = {
+        "format": FORMAT,
+        "version": VERSION,
+        "data_name": source.name,
+        "settings": to_plain(settings),
+        "as_read": to_plain(_as_read(dataset)),
+    }
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr(_MANIFEST, json.dumps(manifest, indent=1, ensure_ascii=False))
+        archive.writestr(_DATA, source.content)
+    return file.getvalue()
+
+
+def load(file: Source, store: Store) -> tuple[Source, Settings | None]:
+    """A workspace's data and settings. Any other file comes back as it is, with None."""
+    start = file.content[:100]
+    if not (file.name.endswith(SUFFIX) or (start[:2] == b"PK" and _MANIFEST.encode() in start)):
+        return file, None
+    manifest, content = _unpack(file.content)
+    source, settings = Source(manifest["data_name"], content), from_plain(manifest.get("settings"))
+    as_read = from_plain({"recipe": manifest.get("as_read")}).recipe
+    # A later reader may guess otherwise; then the saved guesses become the user's choices.
+    try:
+        unchanged = _as_read(store.dataset(source, settings.recipe)) == as_read
+    except InputError:
+        unchanged = False
+    return source, settings if unchanged else replace(settings, recipe=as_read)
+
+
+def _unpack(content: bytes) -> tuple[dict[str, Any], bytes]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            limits.check_unpacked_size(sum(member.file_size for member in archive.infolist()))
+            manifest = json.loads(archive.read(_MANIFEST))
+            if manifest["format"] != FORMAT or manifest["version"] < 1:
+                raise KeyError(FORMAT)
+            if manifest["version"] > VERSION:
+                raise InputError(
+                    f"This workspace was saved by a newer Cautious (format {manifest['version']}; "
+                    f"this one reads up to {VERSION}). Update Cautious to open it."
+                )
+            return manifest | {"data_name": str(manifest["data_name"])}, archive.read(_DATA)
+    except InputError:
+        raise
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        LookupError,
+        ValueError,
+        TypeError,
+        OSError,
+        EOFError,
+        RuntimeError,
+    ) as error:
+        raise InputError(
+            "This workspace file is damaged or cut short. Try another copy."
+        ) from error
+
+
+def _as_read(dataset: Dataset) -> Recipe:
+    """The recipe with every guess spelled out."""
+    recipe, table, target = dataset.recipe, dataset.table, dataset.target
+    orders = {f.name: f.categories if f.ordered else None for f in dataset.features}
+    columns = tuple(
+        replace(recipe.column(name), use=name in orders, kind=column.kind, order=orders.get(name))
+        for name, column in table.columns.items()
+    )
+    if target.cuts is None:
+        classes = replace(recipe.classes, order=target.levels)
+    else:
+        classes = replace(recipe.classes, cut=None, cut_at=target.cuts, names=target.levels)
+    # The decimal mark may be guessed column by column, so only the user's own choice is kept.
+    reading = replace(table.reading, decimal=recipe.reading.decimal)
+    return replace(recipe, reading=reading, classes=classes, columns=columns)

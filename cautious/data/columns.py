@@ -1,0 +1,227 @@
+"""What one column of cells holds: numbers, dates, or labels with or without an order."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from cautious.aliases import Bools, Floats
+from cautious.data import dates
+from cautious.data.labels import MISSING, is_missing, label_key
+from cautious.data.numbers import Spellings, spell_numbers
+from cautious.data.order import Order, find_order, has_open_end
+from cautious.data.recipe import Kind
+from cautious.phrases import counted, label, names, quoted
+
+FEW_VALUES = 12
+_SAMPLE = 2000
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """`data` holds floats, dates or a Categorical. `order` is set when the labels have one."""
+
+    name: str
+    kind: Kind
+    data: pd.Series
+    order: Order | None = None
+    notices: tuple[str, ...] = ()
+
+    @property
+    def has_labels(self) -> bool:
+        return self.kind in ("ordinal", "nominal")
+
+    @property
+    def labels(self) -> list[str]:
+        return list(self.data.cat.categories)
+
+    def numbers(self) -> Floats:
+        return dates.as_numbers(self.data) if self.kind == "date" else self.data.to_numpy(float)
+
+
+@dataclass(frozen=True)
+class Habits:
+    """How the whole file writes numbers and dates.
+
+    `forced`: the user set the decimal mark. `evident`: some cell shows it. `typed`: a
+    spreadsheet's own numbers are among the cells, always with a decimal point.
+    """
+
+    comma: bool = False
+    forced: bool = False
+    evident: bool = False
+    typed: bool = False
+    day_first: bool | None = None
+
+
+def read_column(
+    name: str,
+    cells: pa.ChunkedArray,
+    habits: Habits,
+    kind: Kind | None,
+    declared: tuple[str, ...] | None,
+) -> Column:
+    """Read a column as `kind`, or as what it looks like."""
+    if kind == "numeric" or (kind is None and not declared):
+        if (plain := _plain_numbers(cells, habits)) is not None:
+            return Column(name, "numeric", pd.Series(plain, name=name, copy=False))
+    if not pa.types.is_string(cells.type):
+        cells = pa.chunked_array([[label(v) if v is not None else "" for v in cells.to_pylist()]])
+    distinct = _Distinct(name, cells, declared)
+    if kind == "date" or (kind is None and not declared and distinct.are_dates()):
+        return distinct.as_dates(habits)
+    if kind == "numeric" or (kind is None and not declared):
+        if column := distinct.as_numbers(habits, insist=kind is not None):
+            return column
+    return distinct.as_labels(kind)
+
+
+def _plain_numbers(cells: pa.ChunkedArray, habits: Habits) -> Floats | None:
+    """The quick way, for a column that a program wrote."""
+    try:
+        if pa.types.is_string(cells.type):
+            if habits.comma and not habits.typed and pc.any(pc.match_substring(cells, ".")).as_py():
+                return None
+            _cast(cells.slice(0, 100))  # Text fails here, before the long pass.
+            cells = _cast(cells)
+        return np.array(cells.to_numpy())
+    except pa.ArrowInvalid:
+        return None
+
+
+def _cast(cells: pa.ChunkedArray) -> pa.ChunkedArray:
+    blank = pc.is_in(cells, pa.array(["", "NA"]))
+    return (pc.if_else(blank, None, cells) if pc.any(blank).as_py() else cells).cast(pa.float64())
+
+
+class _Distinct:
+    """A column as its distinct cells, so that each spelling is read once."""
+
+    def __init__(self, name: str, cells: pa.ChunkedArray, declared: tuple[str, ...] | None) -> None:
+        encoded = cells.combine_chunks().dictionary_encode()
+        self.name, self.declared = name, declared
+        self.texts, self.codes = encoded.dictionary, encoded.indices.to_numpy()
+        self.counts = np.bincount(self.codes)
+        missing = MISSING - {text.lower() for text in declared or ()}
+        if pc.any(pc.is_in(self.texts, pa.array(["+", "++"]))).as_py():
+            missing -= {"-", "--"}
+        self.known = ~np.array(pc.is_in(pc.utf8_lower(self.texts), pa.array(list(missing))))
+
+    def _share(self, which: Bools) -> float:
+        return float(self.counts[which & self.known].sum() / max(self.counts[self.known].sum(), 1))
+
+    def _some(self, which: Bools, most: int = 3) -> str:
+        examples = self.texts.take(np.flatnonzero(which)[:most]).to_pylist()
+        return f"{counted(self.counts[which].sum(), 'cell')} like {names(examples)}"
+
+    def _gaps(self, which: Bools) -> list[str]:
+        which = which & np.array(pc.not_equal(self.texts, ""))
+        return [f"{quoted(self.name)}: {self._some(which)} read as missing."] if which.any() else []
+
+    def are_dates(self) -> bool:
+        first = np.flatnonzero(self.known)[:_SAMPLE]
+        dated = dates.looks_like_date(self.texts.take(first).to_pylist())
+        return bool(self.counts[first][dated].sum() > 0.6 * self.counts[first].sum())
+
+    def as_dates(self, habits: Habits) -> Column:
+        texts = self.texts.to_pylist()
+        day_first, notices = dates.day_comes_first(texts), []
+        if day_first is None:
+            day_first = habits.day_first is not False
+            if habits.day_first is None:
+                notices.append(
+                    f"{quoted(self.name)}: its dates could go either way; the day was taken to come first."
+                )
+        parsed = dates.parse_dates(texts, day_first)
+        notices += self._gaps(np.array(parsed.isna()))
+        return Column(
+            self.name, "date", pd.Series(parsed[self.codes], name=self.name), None, tuple(notices)
+        )
+
+    def as_numbers(self, habits: Habits, insist: bool) -> Column | None:
+        spelled = spell_numbers(self.texts)
+        comma = habits.comma if habits.forced or not spelled.lean else spelled.lean > 0
+        point_stays = habits.typed and not (spelled.only_comma & spelled.has_point).any()
+        values = spelled.values(comma & ~(spelled.has_point & point_stays))
+        parsed = ~np.isnan(values)
+        units = Counter(spelled.units[parsed & (spelled.units != "")].tolist()).most_common(1)
+        with_unit = parsed & (spelled.units == units[0][0]) if units else np.zeros_like(parsed)
+        usable = with_unit | (parsed & (spelled.units == ""))
+        if not insist and not self._are_numbers(usable, with_unit):
+            return None
+        notices = self._gaps(~usable) + self._guessed_mark(spelled, values, habits)
+        if units and units[0][0] == "%":
+            # As a spreadsheet stores them, so that its CSV and its xlsx agree.
+            if self._share(with_unit) > 0.5:
+                values = values / 100
+            elif values[usable & ~with_unit].max(initial=0) <= 1:
+                values = np.where(with_unit, values / 100, values)
+            first = int(with_unit.argmax())
+            notices.append(
+                f"{quoted(self.name)}: {self.texts[first]} was read as {label(values[first])}."
+            )
+        elif units:
+            notices.append(
+                f"{quoted(self.name)}: the unit was dropped from {self._some(with_unit, 1)}."
+            )
+        data = pd.Series(np.where(usable, values, np.nan)[self.codes], name=self.name)
+        return Column(self.name, "numeric", data, None, tuple(notices))
+
+    def _are_numbers(self, usable: Bools, with_unit: Bools) -> bool:
+        if self.known.sum() > FEW_VALUES:
+            return self._share(usable) >= (0.5 if usable.sum() > FEW_VALUES else 0.8)
+        odd = self.texts.filter(self.known & (~usable | with_unit)).to_pylist()
+        if any(has_open_end(text) and re.search(r"\d", text) for text in odd):
+            return False
+        # "2, 2a, 3, 3a" are stages, but "3 kg" among numbers is a number.
+        glued = any(re.fullmatch(r"\d+[a-e]", text, re.IGNORECASE) for text in odd)
+        return not self.known.any() or (self._share(usable) >= 0.8 and not glued)
+
+    def _guessed_mark(self, spelled: Spellings, values: Floats, habits: Habits) -> list[str]:
+        doubtful = spelled.ambiguous & (~spelled.has_point | habits.comma)
+        if spelled.lean or habits.forced or not doubtful.any():
+            return []
+        first = int(doubtful.argmax())
+        advice = (
+            "as the other columns suggest"
+            if habits.evident
+            else "but could be meant otherwise: check the decimal mark"
+        )
+        return [
+            f"{quoted(self.name)}: {self.texts[first]} was read as {label(values[first])}, {advice}."
+        ]
+
+    def as_labels(self, kind: Kind | None) -> Column:
+        texts = [" ".join(text.split()) for text in self.texts.to_pylist()]
+        keys = [label_key(text) for text in texts]
+        spelling = {label_key(text): text for text in self.declared or ()}
+        for at in np.argsort(-self.counts, kind="stable").tolist():
+            if self.known[at]:
+                spelling.setdefault(keys[at], texts[at])
+        order = find_order(list(spelling.values()), declared=bool(self.declared))
+        # Sorted by key, so that neither the order of rows nor a spelling changes any result.
+        categories = list(order.labels) if order else [spelling[key] for key in sorted(spelling)]
+        code_of = {label_key(text): code for code, text in enumerate(categories)}
+        codes = np.where(self.known, [code_of.get(key, -1) for key in keys], -1)
+        notices = self._gaps(~self.known)
+        respelled = [
+            t
+            for t, key, ok in zip(texts, keys, self.known, strict=True)
+            if ok and spelling[key] != t
+        ]
+        if respelled:
+            notices.append(
+                f"{quoted(self.name)}: {counted(len(respelled), 'spelling')} joined another, "
+                f"as {quoted(respelled[0])} did {quoted(spelling[label_key(respelled[0])])}."
+            )
+        if kind is None:
+            ranked = len(categories) > 2 and find_order(categories) is not None
+            kind = "ordinal" if ranked else "nominal"
+        data = pd.Categorical.from_codes(
+            codes[self.codes], categories, ordered=kind == "ordinal" and order is not None
+        )
+        return Column(self.name, kind, pd.Series(data, name=self.name), order, tuple(notices))

@@ -1,0 +1,252 @@
+"""A table under a recipe: features, an ordered target, weights and groups."""
+
+import hashlib
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from cautious.aliases import Floats, Ints
+from cautious.data import limits, roles
+from cautious.data.cells import unique_names
+from cautious.data.columns import Column
+from cautious.data.labels import arrange, label_key
+from cautious.data.recipe import ColumnChoice, Recipe
+from cautious.data.source import Source
+from cautious.data.table import Table, check_finite
+from cautious.data.target import Target, checked_cuts, make_target
+from cautious.errors import InputError
+from cautious.learners.features import Feature, Features, Training
+from cautious.phrases import counted, listed, quoted, shorten
+
+_MOST_COLUMN_NOTICES = 25
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """`rows` are the table's rows that have a class. `recipe` has its roles filled in."""
+
+    digest: str
+    table: Table
+    recipe: Recipe
+    target: Target
+    training: Training
+    rows: Ints
+    left_out: dict[str, str]
+    notices: tuple[str, ...]
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return self.target.classes
+
+    @property
+    def features(self) -> tuple[Feature, ...]:
+        return self.training.features.columns
+
+    @property
+    def order_is_certain(self) -> bool:
+        return self.target.order_source is not None
+
+    @cached_property
+    def class_weights(self) -> Floats:
+        return np.bincount(self.training.ranks, self.training.weights, len(self.classes))
+
+    @cached_property
+    def kinds(self) -> dict[str, str]:
+        return {
+            f.name: "numeric" if f.categories is None else "ordinal" if f.ordered else "nominal"
+            for f in self.features
+        }
+
+    def title(self, name: str) -> str:
+        """A column's short name, or its own name shortened."""
+        return self.recipe.column(name).short_name or shorten(name)
+
+    def full_name(self, name: str) -> str:
+        question = self.table.questions.get(name, name)
+        return name if question in ("", name) else f"{name}: {question}"
+
+    @cached_property
+    def titles(self) -> tuple[str, ...]:
+        """One for each feature, all different."""
+        return tuple(unique_names(self.title(feature.name) for feature in self.features)[0])
+
+    @cached_property
+    def repeated_share(self) -> float:
+        """The share of rows whose features repeat an earlier row's."""
+        return 1 - (int(identical_rows(self.training.features).max()) + 1) / len(self)
+
+
+def identical_rows(features: Features) -> Ints:
+    """A number for each row, the same for rows with the same features."""
+    frame = pd.DataFrame(features.values, copy=False)
+    return pd.factorize(pd.util.hash_pandas_object(frame, index=False))[0]
+
+
+def build_dataset(source: Source, table: Table, recipe: Recipe) -> Dataset:
+    """Apply a recipe. An unknown class order is no error here: see `order_is_certain`."""
+    if len(table.columns) < 2:
+        raise InputError("The file has only one column, so no features. Is the separator right?")
+    notices = list(table.notices)
+    recipe = _with_roles(table, recipe, notices)
+    column = table.column(recipe.target or "")
+    check_finite(column)
+    has_class = column.data.notna().to_numpy()
+    recipe, weights = _weights(table, recipe, has_class, notices)
+    target = make_target(column, recipe.classes, weights)
+    rows = np.flatnonzero(weights)
+    if (
+        count := weights.sum() if recipe.weight_kind == "counts" else len(rows)
+    ) < limits.FEWEST_ROWS:
+        raise InputError(
+            f"Too few rows: {count:.0f} with a class, where {limits.FEWEST_ROWS} are needed."
+        )
+    if not has_class.all():
+        notices.append(
+            f"Set aside {counted((~has_class).sum(), 'row')} with no {quoted(column.name)}."
+        )
+    notices += [*column.notices, *target.notices]
+    if target.order_source is None:
+        notices.append(f"The order of the classes of {quoted(column.name)} is not known.")
+
+    used, left_out = _choose_features(table, recipe, rows, notices)
+    values = np.empty((len(rows), len(used)), order="F")
+    columns = []
+    for index, each in enumerate(used):
+        columns.append(_feature(each, recipe.column(each.name)))
+        values[:, index] = encode_column(each, columns[-1])[rows]
+    features = Features(values, tuple(columns))
+    groups = _groups(table, recipe, features, rows)
+    training = Training(
+        features, target.ranks(column)[rows], weights[rows], len(target.classes), groups
+    )
+    notices += [
+        f"{quoted(name)} alone gives the target away. If it is not known beforehand, leave it out."
+        for name in roles.giveaways(training)[:5]
+    ]
+    # A short name changes no number, so it must not cost a refit.
+    choices = [replace(choice, short_name=None) for choice in recipe.columns]
+    essence = replace(recipe, columns=tuple(c for c in choices if c != ColumnChoice(c.name)))
+    digest = hashlib.sha256(f"{source.digest}{essence!r}".encode()).hexdigest()
+    return Dataset(digest, table, recipe, target, training, rows, left_out, tuple(notices))
+
+
+def encode_column(column: Column, feature: Feature) -> Floats:
+    """A column's values as a feature's numbers. Labels match whatever their spelling."""
+    if feature.categories is None:
+        check_finite(column)
+        return column.numbers()
+    known = {label_key(category): code for code, category in enumerate(feature.categories)}
+    codes = [known.get(label_key(label), len(known)) for label in column.labels]
+    return np.array([*codes, np.nan])[column.data.cat.codes]
+
+
+def _with_roles(table: Table, recipe: Recipe, notices: list[str]) -> Recipe:
+    """The recipe with target and weight decided, and every name spelled as in the file."""
+
+    def spelled(name: str | None) -> str | None:
+        return table.column(name).name if name else name
+
+    columns = tuple(
+        replace(choice, name=table.column(choice.name).name) for choice in recipe.columns
+    )
+    target, weight, group = spelled(recipe.target), spelled(recipe.weight), spelled(recipe.group)
+    if weight is None:
+        weight = roles.guess_weight(table, target) or ""
+    if not target:
+        dropped = {choice.name for choice in columns if choice.use is False}
+        target = roles.guess_target(table, {weight, group or "", *dropped})
+        if target != list(table.columns)[-1]:
+            notices.append(f"The target is {quoted(target)}, the last column that can be one.")
+    if target in (weight, group):
+        raise InputError(f"{quoted(target)} is the target, so it cannot weigh or group the rows.")
+    return replace(recipe, target=target, weight=weight, group=group, columns=columns)
+
+
+def _weights(
+    table: Table, recipe: Recipe, has_class: np.ndarray, notices: list[str]
+) -> tuple[Recipe, Floats]:
+    if not recipe.weight:
+        return replace(recipe, weight_kind=None), 1.0 * has_class
+    column, name = table.column(recipe.weight), quoted(recipe.weight)
+    if column.kind != "numeric":
+        raise InputError(f"The weights in {name} must be numbers.")
+    check_finite(column)
+    weights = np.where(has_class, column.numbers(), 0)
+    if (bad := ~(weights >= 0)).any():
+        raise InputError(
+            f"The weight in {name} is missing or negative in data row {bad.argmax() + 1:,}."
+        )
+    if not weights.any():
+        raise InputError(f"Every weight in {name} is 0.")
+    kind = recipe.weight_kind or ("counts" if roles.are_counts(column.name, weights) else "survey")
+    if kind == "survey":
+        weights = weights / weights[weights > 0].mean()
+        notices.append(f"{name} holds survey weights, rescaled to a mean of 1.")
+    elif weights.sum() > 1e15:
+        raise InputError(f"The weights in {name} are too large to be counts of rows.")
+    else:
+        notices.append(
+            f"{name} counts the cases in each row: {counted(weights.sum(), 'case')} in all."
+        )
+    if zeros := int((has_class & (weights == 0)).sum()):
+        notices.append(f"Set aside {counted(zeros, 'row')} of weight 0.")
+    return replace(recipe, weight_kind=kind), weights
+
+
+def _choose_features(
+    table: Table, recipe: Recipe, rows: Ints, notices: list[str]
+) -> tuple[list[Column], dict[str, str]]:
+    free = [
+        c
+        for name, c in table.columns.items()
+        if name not in (recipe.target, recipe.weight, recipe.group)
+    ]
+    guessed = {
+        column.name: reason
+        for column in free
+        if recipe.column(column.name).use is None
+        and (reason := roles.reason_to_leave_out(column, table, rows))
+    }
+    allowed = [column for column in free if recipe.column(column.name).use is not False]
+    if len(guessed) == len(allowed):  # A lone column that counts up is the feature, then.
+        guessed = {name: reason for name, reason in guessed.items() if reason != roles.COUNTER}
+    used = [column for column in allowed if column.name not in guessed]
+    reasons = listed((f"{quoted(name)} ({why})" for name, why in guessed.items()), most=12)
+    if not used:
+        raise InputError(
+            f"No column is left to predict from. {reasons and f'Left out: {reasons}.'}".strip()
+        )
+    if guessed:
+        notices.append(f"Left out: {reasons}.")
+    own = [notice for column in used for notice in column.notices]
+    notices += own[:_MOST_COLUMN_NOTICES]
+    if len(own) > _MOST_COLUMN_NOTICES:
+        notices.append(f"And {len(own) - _MOST_COLUMN_NOTICES:,} more notices on other columns.")
+    return used, guessed
+
+
+def _feature(column: Column, choice: ColumnChoice) -> Feature:
+    if not column.has_labels:
+        cuts = tuple(checked_cuts(choice.cuts, column.name).tolist()) if choice.cuts else None
+        return Feature(column.name, cuts=cuts)
+    if choice.order is not None:
+        return Feature(column.name, tuple(arrange(column.labels, choice.order, column.name)), True)
+    return Feature(column.name, tuple(column.labels), column.kind == "ordinal")
+
+
+def _groups(table: Table, recipe: Recipe, features: Features, rows: Ints) -> Ints | None:
+    if recipe.group:
+        codes = pd.factorize(table.column(recipe.group).data)[0][rows]
+        groups = np.where(codes < 0, codes.max() + 1 + np.arange(len(rows)), codes)
+    elif recipe.group_identical:
+        groups = identical_rows(features)
+    else:
+        return None
+    if not np.ptp(groups):
+        raise InputError("All rows are in one group, so none could be held out for testing.")
+    return groups

@@ -1,0 +1,46 @@
+"""When two pieces of text are the same label, and when text means "missing"."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from cautious.errors import InputError
+from cautious.phrases import names, quoted
+
+# "None" and "unknown" are answers that people give, so they are not here.
+MISSING = frozenset(
+    {"", "na", "n/a", "n.a.", "n.a", "n/d", "nan", "nat", "null", "<na>", "\\n", "missing"}
+    | {"?", "-", "--", "---", "–", "—", ".", "..", "(blank)", "(null)", "(missing)"}
+    | {"#n/a", "#na", "#null!", "#div/0!", "#value!", "#ref!", "#num!", "#name?"}
+)
+
+
+def is_missing(text: str) -> bool:
+    return text.lower() in MISSING
+
+
+def label_key(text: str) -> str:
+    """Equal for labels that differ only in case, spacing or underscores, and for 3 and 3.0."""
+    key = re.sub(r"[\s_\u200b]+", " ", unicodedata.normalize("NFKC", text).casefold())
+    key = re.sub(r"(?<!\d) | (?!\d)", "", key).replace("’", "'").replace("–", "-")
+    return re.sub(r"^(-?\d+)[.,]0{1,2}$", r"\1", key) or text
+
+
+def find_name(wanted: str, among: Iterable[str]) -> str | None:
+    """The name that is `wanted`, or else the only one that is spelled nearly so."""
+    candidates = list(among)
+    if wanted in candidates:
+        return wanted
+    alike = [name for name in candidates if label_key(name) == label_key(wanted)]
+    return alike[0] if len(alike) == 1 else None
+
+
+def arrange(labels: Iterable[str], order: Iterable[str], what: str) -> list[str]:
+    """`order` in the file's spelling. It may add labels, but must not leave one out."""
+    spelling, given = {label_key(label): label for label in labels}, list(order)
+    keys = [label_key(label) for label in given]
+    if len(set(keys)) < len(keys) or "" in keys:
+        raise InputError(f"The order of {quoted(what)} names a label twice, or an empty one.")
+    if absent := [label for key, label in spelling.items() if key not in keys]:
+        raise InputError(f"The order of {quoted(what)} leaves out {names(absent)}.")
+    return [spelling.get(key, label.strip()) for key, label in zip(keys, given, strict=True)]

@@ -1,0 +1,82 @@
+"""Numbers as people write them: decimal commas, thousands marks, percents, currency, units."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from cautious.aliases import Bools, Floats
+
+_SPACE = r"\s\x{a0}\x{202f}\x{2009}"
+_CURRENCY = r"(?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|CAD|AUD|JPY|INR|SEK|NOK|DKK|PLN|kr\.?|zł)"
+_CELL = (
+    rf"""^(?:'|=")?(?P<sign>\(|[-+−–])?[{_SPACE}]*{_CURRENCY}?[{_SPACE}]*(?P<late_sign>[-+−(])?"""
+    rf"(?P<digits>[.,]?\d(?:[\d.,'’{_SPACE}]*\d)?\.?)(?P<power>[eE][-+]?\d{{1,3}})?[{_SPACE}]*"
+    rf"""(?:{_CURRENCY}|(?P<unit>%|[\pL°][\pL°/²³]{{0,9}}\.?))?(?P<end_sign>-)?[)"]?$"""
+)
+_INFINITY = r"(?i)^[-+−]?(inf|infinity|∞)$"
+
+
+@dataclass(frozen=True)
+class Spellings:
+    """Distinct cells, read with a decimal point and with a decimal comma; NaN where that fails."""
+
+    with_point: Floats
+    with_comma: Floats
+    units: np.ndarray
+    has_point: Bools
+
+    @property
+    def ambiguous(self) -> Bools:
+        """Like 1,234, which is about a thousand or about one."""
+        return (self.with_point < self.with_comma) | (self.with_point > self.with_comma)
+
+    @property
+    def only_comma(self) -> Bools:
+        return np.isnan(self.with_point) & ~np.isnan(self.with_comma)
+
+    @property
+    def lean(self) -> int:
+        """Positive if more cells need a decimal comma than a decimal point."""
+        only_point = np.isnan(self.with_comma) & ~np.isnan(self.with_point)
+        return int(self.only_comma.sum() - only_point.sum())
+
+    def values(self, comma: Bools | bool) -> Floats:
+        """Each cell in the only way that it can be read, else as `comma` says."""
+        use_comma = self.only_comma | (self.ambiguous & comma)
+        return np.where(use_comma, self.with_comma, self.with_point)
+
+
+def spell_numbers(texts: pa.Array) -> Spellings:
+    """Read each text in both conventions."""
+    parts = pc.extract_regex(texts, _CELL)
+
+    def part(name: str) -> pa.Array:
+        return pc.struct_field(parts, name).fill_null("")
+
+    digits = pc.replace_substring_regex(part("digits"), rf"['’{_SPACE}]", "'")
+    signs = pc.binary_join_element_wise(part("sign"), part("late_sign"), part("end_sign"), "")
+    sign = np.where(_matches(signs, "[-−–(]"), -1.0, 1.0)
+    infinite = np.where(_matches(texts, _INFINITY), np.inf, np.nan)
+
+    def read(decimal: str, group: str) -> Floats:
+        # The second kind of grouping is India's: 12,34,567.
+        grouped = rf"[1-9]\d{{0,2}}(?:[{group}']\d{{3}})+|[1-9]\d?(?:,\d\d)+{group}\d{{3}}"
+        valid = _matches(digits, rf"^(?:\d*|{grouped})(?:[{decimal}]\d*)?$") & _matches(
+            digits, r"\d"
+        )
+        plain = pc.replace_substring(
+            pc.replace_substring_regex(digits, f"[{group}']", ""), ",", "."
+        )
+        plain = pc.if_else(valid, pc.binary_join_element_wise(plain, part("power"), ""), None)
+        values = sign * plain.cast(pa.float64()).to_numpy(zero_copy_only=False)
+        return np.where(valid, values, infinite)
+
+    units = pc.utf8_lower(part("unit")).dictionary_encode()
+    unit_of = np.array(units.dictionary.to_pylist(), str)[units.indices.to_numpy()]
+    return Spellings(read(".", ","), read(",", "."), unit_of, _matches(digits, r"\."))
+
+
+def _matches(texts: pa.Array, pattern: str) -> Bools:
+    return pc.match_substring_regex(texts, pattern).to_numpy(zero_copy_only=False)

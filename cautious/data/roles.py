@@ -1,0 +1,113 @@
+"""Guesses at each column's role: target, feature, weight, or none."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from cautious.aliases import Floats, Ints
+from cautious.binning import assign_bins, quantile_cuts
+from cautious.data.arff import WEIGHT_COLUMN
+from cautious.data.columns import FEW_VALUES, Column
+from cautious.data.table import Table
+from cautious.learners.features import Training
+
+CONSTANT = "the same in every row"
+COUNTER = "a row number"
+_ID_NAME = re.compile(r"(?i:(^|[\W_])(id|uuid|guid)($|[\W_]))|[a-z](ID|Id)$")
+_SERIAL_NAME = re.compile(r"(?i)(^|[\W_])(no|nr|number|index|key|code|row)\.?$|id$|^#$")
+_TIME_NAME = re.compile(r"(?i)time.?stamp|epoch|date|(^|[\W_])(time|ts|at)$")
+_COUNT_NAME = re.compile(r"(?i)freq|frequency|counts?|n")
+_WEIGHT_NAME = re.compile(r"(?i)weight|wgt|(^|[\W_])wt")
+
+
+def reason_to_leave_out(
+    column: Column, table: Table, rows: Ints | slice = slice(None)
+) -> str | None:
+    """Why a column is no feature unless the user says so."""
+    if column.name in table.left_out:
+        return table.left_out[column.name]
+    known = column.data.iloc[rows].dropna()
+    if not len(known):
+        return "empty"
+    if column.kind == "date":
+        return "a date or time"
+    sample = known.iloc[:: len(known) // 20_000 + 1]
+    distinct = sample.nunique()
+    if distinct == 1 and (known == known.iloc[0]).all():
+        return CONSTANT
+    unique = distinct == len(sample) >= 10
+    whole = column.has_labels or bool((sample % 1 == 0).all())
+    if whole and _ID_NAME.search(column.name) and (distinct > FEW_VALUES or unique):
+        return "an ID"
+    if column.has_labels:
+        if unique or (distinct > 20 and distinct > len(sample) / 2):
+            wordy = sample.astype(str).str.contains(" ").mean() > 0.5
+            return "free text" if wordy else "an ID"
+        return None
+    if whole and _TIME_NAME.search(column.name) and sample.min() > 1e7:
+        return "a date or time"
+    if whole and unique and _SERIAL_NAME.search(column.name):
+        return "an ID"
+    everything = column.data.to_numpy()
+    counts_up = unique and everything[0] in (0, 1) and (np.diff(everything) == 1).all()
+    return COUNTER if counts_up else None
+
+
+def guess_target(table: Table, taken: set[str]) -> str:
+    """The last column, unless that is plainly an ID, a date or a comment."""
+    free = [name for name in reversed(table.columns) if name not in taken] or list(table.columns)
+    usable = (
+        name
+        for name in free
+        if reason_to_leave_out(table.columns[name], table) in (None, CONSTANT, COUNTER)
+    )
+    return next(usable, free[0])
+
+
+def guess_weight(table: Table, target: str | None) -> str | None:
+    """A count column, where the other columns list each combination of categories once."""
+    if WEIGHT_COLUMN in table.columns and target != WEIGHT_COLUMN:
+        return WEIGHT_COLUMN
+    for name, column in table.columns.items():
+        if name == target or column.kind != "numeric" or not _COUNT_NAME.fullmatch(name):
+            continue
+        others = table.frame().drop(columns=[name, *table.left_out], errors="ignore")
+        counts, levels = column.numbers(), others.nunique()
+        is_count = bool(((counts >= 0) & (counts % 1 == 0)).all())
+        is_crossed = (
+            len(levels) > 1
+            and levels.max() <= FEW_VALUES
+            and np.log(levels.clip(1)).sum() <= np.log(2 * len(table))
+        )
+        if is_count and is_crossed and not others.duplicated().any():
+            return name
+    return None
+
+
+def are_counts(name: str, weights: Floats) -> bool:
+    """Whole numbers are counts, unless they look like the people that a respondent stands for."""
+    return not (weights % 1).any() and not (_WEIGHT_NAME.search(name) and weights.mean() > 50)
+
+
+def giveaways(training: Training) -> list[str]:
+    """Features that alone tell nearly every row's class."""
+    step = len(training.ranks) // 5000 + 1
+    ranks, m = training.ranks[::step], training.n_classes
+    blind_errors, found = len(ranks) - np.bincount(ranks).max(), []
+    for feature, values in zip(
+        training.features.columns, training.features.values[::step].T, strict=True
+    ):
+        if feature.categories is None:
+            # Cuts where the classes would part if the feature rose, or fell, with the class.
+            ends = np.bincount(ranks, minlength=m).cumsum()[:-1]
+            parting = np.sort(values)[np.concatenate([ends, len(ranks) - ends]) - 1]
+            cuts = np.union1d(parting[~np.isnan(parting)], quantile_cuts(values, 4))
+            levels = assign_bins(values, cuts).astype(int)
+        else:
+            levels = pd.factorize(values, use_na_sentinel=False)[0]
+        table = np.bincount(levels * m + ranks, minlength=(levels.max() + 1) * m).reshape(-1, m)
+        errors = len(ranks) - table.max(axis=1).sum()
+        if table.any(axis=1).sum() <= len(ranks) / 4 and errors < 0.05 * blind_errors:
+            found.append(feature.name)
+    return found

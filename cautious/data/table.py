@@ -1,0 +1,120 @@
+"""A file as typed columns, with every guess that was made on the way."""
+
+import os
+import warnings
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from cautious.data.cells import Cells
+from cautious.data.columns import Column, Habits, read_column
+from cautious.data.labels import find_name
+from cautious.data.numbers import spell_numbers
+from cautious.data.reader import read_cells
+from cautious.data.recipe import Kind, Reading
+from cautious.data.source import Source
+from cautious.errors import InputError
+from cautious.phrases import names, quoted
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """`reading` has the guesses filled in; `left_out` says why a column is no feature."""
+
+    columns: dict[str, Column]
+    reading: Reading
+    sheets: tuple[str, ...]
+    notices: tuple[str, ...]
+    left_out: dict[str, str]
+    questions: dict[str, str]
+
+    def __len__(self) -> int:
+        return len(next(iter(self.columns.values())).data)
+
+    def column(self, name: str) -> Column:
+        """By name, whatever its case and spacing."""
+        found = name if name in self.columns else find_name(name, self.columns)
+        if found is None:
+            raise InputError(
+                f"There is no column {quoted(name)}; there is {names(self.columns, most=12)}."
+            )
+        return self.columns[found]
+
+    def frame(self) -> pd.DataFrame:
+        return pd.DataFrame({name: column.data for name, column in self.columns.items()})
+
+
+def type_cells(cells: Cells, kinds: Mapping[str, Kind], usual: Reading | None = None) -> Table:
+    """Type each column. `usual` settles what these cells leave open. The cells are used up."""
+    habits, columns = _habits(cells, usual), {}
+    for name in cells.names:
+        declared = cells.declared.get(name)
+        columns[name] = read_column(name, cells.columns.pop(0), habits, kinds.get(name), declared)
+        if len(columns[name].data) > 100_000:
+            pa.default_memory_pool().release_unused()
+    reading = replace(cells.reading, decimal="," if habits.comma else ".")
+    return Table(
+        columns, reading, cells.sheets, tuple(cells.notices), cells.left_out, cells.questions
+    )
+
+
+def load_table(source: Source, reading: Reading, kinds: Mapping[str, Kind]) -> Table:
+    return type_cells(read_cells(source, reading), kinds)
+
+
+def check_finite(column: Column) -> None:
+    """Refuse infinities, which no bin can hold."""
+    if column.kind == "numeric" and (infinite := np.isinf(column.numbers())).any():
+        raise InputError(
+            f"Column {quoted(column.name)} holds an infinite value, first in data row "
+            f"{infinite.argmax() + 1:,}. Give a number there, or leave the cell empty."
+        )
+
+
+def read_table(path: str | os.PathLike[str], **reading: Any) -> pd.DataFrame:
+    """Read a file as the dashboard does. Labels with a known order become ordered Categoricals.
+
+    Keywords override guesses: sheet, encoding, separator, header_row, decimal and day_first.
+    What was guessed is listed in the result's `attrs["notices"]`.
+    """
+    table = load_table(Source.from_path(path), Reading(**reading), {})
+    frame, notices = table.frame(), list(table.notices)
+    for name, column in table.columns.items():
+        check_finite(column)
+        notices += column.notices
+        if column.order is not None:
+            frame[name] = frame[name].cat.as_ordered()
+        elif (
+            column.kind == "numeric"
+            and ((column.data % 1 == 0) & (column.data.abs() < 2**53)).all()
+        ):
+            frame[name] = frame[name].astype("int64")
+    frame = frame.drop(columns=[name for name, why in table.left_out.items() if why == "row names"])
+    frame.attrs["notices"] = notices
+    return frame
+
+
+def _habits(cells: Cells, usual: Reading | None) -> Habits:
+    reading, typed = cells.reading, bool(cells.sheets)
+    day_first = reading.day_first if reading.day_first is not None or not usual else usual.day_first
+    if reading.decimal:
+        return Habits(reading.decimal == ",", True, True, typed, day_first)
+    texts = [
+        c.slice(0, 300).combine_chunks() for c in cells.columns[:300] if pa.types.is_string(c.type)
+    ]
+    spelled = spell_numbers(pa.concat_arrays([pa.array([""]), *texts]).unique())
+    if spelled.lean:
+        return Habits(spelled.lean > 0, False, True, typed, day_first)
+    # Semicolons mostly come from programs that keep the comma for decimals.
+    comma = reading.separator == ";" and (spelled.ambiguous & ~spelled.has_point).any()
+    return Habits(
+        usual.decimal == "," and not spelled.has_point.any() if usual else bool(comma),
+        False,
+        False,
+        typed,
+        day_first,
+    )

@@ -1,0 +1,153 @@
+"""From the target column to ordered classes."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from cautious.aliases import Floats, Ints
+from cautious.binning import bin_names, quantile_cuts
+from cautious.data import limits
+from cautious.data.columns import FEW_VALUES, Column
+from cautious.data.labels import arrange, label_key
+from cautious.data.recipe import Classes
+from cautious.errors import InputError, check_number
+from cautious.phrases import counted, label, listed, names, number, quoted
+
+DEFAULT_CLASSES = 5
+
+
+@dataclass(frozen=True)
+class Target:
+    """The classes, lowest first, and how to put any value of the column into one.
+
+    `levels` are the labels or named bins before merging, and `rank_of_level` their classes.
+    `order_source` is None when the order is only a placeholder.
+    """
+
+    name: str
+    levels: tuple[str, ...]
+    order_source: str | None
+    cuts: tuple[float, ...] | None = None
+    classes: tuple[str, ...] = ()
+    rank_of_level: tuple[int, ...] = ()
+    notices: tuple[str, ...] = ()
+
+    def ranks(self, column: Column) -> Ints:
+        """Each row's class; -1 where the value is missing or is no class."""
+        level_of = {label_key(level): at for at, level in enumerate(self.levels)}
+        if self.cuts is not None and not column.has_labels:
+            values = column.numbers()
+            levels = np.where(np.isnan(values), -1, np.searchsorted(self.cuts, values))
+        else:
+            codes, seen = pd.factorize(column.data)
+            levels = np.array([*(level_of.get(label_key(label(v)), -1) for v in seen), -1])[codes]
+        return np.array([*self.rank_of_level, -1])[levels]
+
+    def levels_of(self, rank: int) -> tuple[str, ...]:
+        pairs = zip(self.levels, self.rank_of_level, strict=True)
+        return tuple(level for level, its_rank in pairs if its_rank == rank)
+
+
+def make_target(column: Column, choice: Classes, weights: Floats) -> Target:
+    """Order or cut the column, then merge. Rows of weight 0 play no part."""
+    present = column.data[weights > 0].dropna()
+    if present.iloc[:100].nunique() < 2 and present.nunique() < 2:
+        what = f"only one class, {quoted(label(present.iloc[0]))}" if len(present) else "no values"
+        raise InputError(f"The target {quoted(column.name)} has {what}. Choose another target.")
+    wants_cuts = choice.cut is not None or choice.cut_at is not None
+    if wants_cuts and column.has_labels:
+        raise InputError(f"The target {quoted(column.name)} holds labels, so it cannot be cut.")
+    if column.has_labels or (not wants_cuts and (choice.order or present.nunique() <= FEW_VALUES)):
+        target = _from_labels(column, present, choice)
+    else:
+        target = _from_cuts(column, choice, weights)
+    return _merged(target, choice.merges)
+
+
+def _check_count(name: str, count: int) -> None:
+    if count > limits.CLASSES:
+        raise InputError(
+            f"The target {quoted(name)} has {count:,} different values, over the limit of "
+            f"{limits.CLASSES} classes. Choose another target."
+        )
+
+
+def _from_labels(column: Column, present: pd.Series, choice: Classes) -> Target:
+    _check_count(column.name, present.nunique())
+    seen = [label(value) for value in present.drop_duplicates().sort_values()]
+    if choice.order is not None:
+        levels, source = arrange(seen, choice.order, column.name), "your choice"
+    elif not column.has_labels:
+        levels, source = seen, "the numbers"
+    elif column.order:
+        levels, source = list(column.order.labels), column.order.source
+    else:
+        return Target(column.name, tuple(seen), None)
+    _check_count(column.name, len(levels))
+    notices = []
+    if source not in ("your choice", "the numbers"):
+        notices.append(
+            f"The class order comes from {source}: {listed(map(quoted, levels), 'and', 30)}, lowest first."
+        )
+    if empty := [level for level in levels if level not in seen]:
+        notices.append(f"No row has the class {names(empty, 'or')}.")
+    return Target(column.name, tuple(levels), source, notices=tuple(notices))
+
+
+def _from_cuts(column: Column, choice: Classes, weights: Floats) -> Target:
+    values, name = column.numbers(), quoted(column.name)
+    if choice.cut_at is not None:
+        wanted = checked_cuts(choice.cut_at, column.name)
+        asked = len(wanted) + 1
+        _check_count(column.name, asked)
+    else:
+        asked = DEFAULT_CLASSES if choice.cut is None else choice.cut
+        check_number("The number of classes", asked, 2, limits.CLASSES, whole=True)
+        wanted = quantile_cuts(values, asked, weights)
+    known = values[~np.isnan(values) & (weights > 0)]
+    occupied = np.flatnonzero(np.bincount(np.searchsorted(wanted, known)))
+    cuts = wanted[occupied[:-1]]
+    if not len(cuts):
+        raise InputError(
+            f"These cuts leave one class: {name} runs from {number(known.min())} to {number(known.max())}."
+        )
+    notices = [
+        f"{name} was cut into {counted(len(occupied), 'class', 'classes')}, at {listed(map(number, cuts), most=30)}."
+    ]
+    if len(occupied) < asked:
+        notices.append(f"That is fewer than {asked}: the other classes would have had no rows.")
+    levels = bin_names(cuts)
+    if choice.names is not None:
+        levels = [" ".join(each.split()) for each in choice.names]
+        if len(set(map(label_key, filter(None, levels)))) != len(occupied) or len(levels) != len(
+            occupied
+        ):
+            raise InputError(f"The {len(occupied)} classes need {len(occupied)} different names.")
+    return Target(
+        column.name, tuple(levels), "the numbers", tuple(cuts.tolist()), notices=tuple(notices)
+    )
+
+
+def checked_cuts(cuts: tuple[float, ...], name: str) -> Floats:
+    """Typed cut points, sorted and without repeats."""
+    if not cuts or not np.isfinite(cuts).all():
+        raise InputError(
+            f"The cut points of {quoted(name)} must be finite numbers, like 20, 30, 40."
+        )
+    return np.unique(np.array(cuts, float))
+
+
+def _merged(target: Target, merges: tuple[tuple[str, ...], ...]) -> Target:
+    starts = np.ones(len(target.levels), bool)
+    for merge in merges:
+        places = sorted(target.levels.index(level) for level in merge if level in target.levels)
+        if len(places) < max(len(merge), 1) or places[-1] - places[0] != len(places) - 1:
+            raise InputError(f"Only neighbouring classes can be merged; {names(merge)} are not.")
+        starts[places[1:]] = False
+    if starts.sum() < 2:
+        raise InputError("That merge would leave only one class.")
+    target = replace(target, rank_of_level=tuple((starts.cumsum() - 1).tolist()))
+    runs = [target.levels_of(rank) for rank in range(starts.sum())]
+    classes = (" + ".join(run) if len(run) < 4 else f"{run[0]} + … + {run[-1]}" for run in runs)
+    return replace(target, classes=tuple(classes))

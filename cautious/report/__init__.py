@@ -1,0 +1,1 @@
+"""What users take away: the HTML report, the slide, and tables of predictions."""
