@@ -1,0 +1,12 @@
+"""Cautious: `streamlit run app.py`."""
+
+from cautious.ui import links, navigation, sidebar, state
+
+page = navigation.open_page()
+links.read()
+state.settle_draft()
+with navigation.showing_input_errors():
+    if navigation.uses_model(page):
+        sidebar.show()
+    navigation.show_notices(page)
+    page.run()

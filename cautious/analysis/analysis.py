@@ -13,10 +13,10 @@ from cautious.analysis.case import Case, features_of
 from cautious.analysis.fits import ALL_ROWS
 from cautious.analysis.outcomes import Outcomes, set_codes
 from cautious.analysis.predictions import Predictions, predict_rows
-from cautious.data.new_rows import NewRows, read_new_rows
 from cautious.analysis.settings import S_STEPS, Settings
 from cautious.analysis.store import Store
 from cautious.analysis.workspace import load, save
+from cautious.data.new_rows import NewRows, read_new_rows
 from cautious.data.samples import SAMPLES, sample_source
 from cautious.data.source import Source
 from cautious.errors import InputError
@@ -48,7 +48,7 @@ class Analysis:
         if not self.dataset.order_is_certain:
             raise InputError(
                 f"The order of the classes of {quoted(self.dataset.target.name)} is not known: give "
-                f"{names(self.dataset.target.levels, most=30)} with --classes, lowest first."
+                f"{names(self.dataset.target.levels, most=30)} lowest first, with --classes or on the Data page."
             )
         self.classes = self.dataset.classes
         self.settings, self.resets = settings.fitted_to(self.classes)
@@ -70,6 +70,14 @@ class Analysis:
     def changed(self, **changes: Any) -> "Analysis":
         """Under other settings, such as s=5 or learner="tree", sharing what is fitted."""
         return Analysis(self.source, self.settings.changed(**changes), self.store)
+
+    @property
+    def is_quick(self) -> bool:
+        """Whether one fit takes well under a second."""
+        return (
+            self.settings.fit.learner == "naive"
+            and self.dataset.training.features.values.size < 1_000_000
+        )
 
     def workspace(self) -> bytes:
         """The data and all settings, as the content of one file."""

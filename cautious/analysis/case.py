@@ -2,14 +2,17 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Protocol
 
 import numpy as np
+import pandas as pd
 
 from cautious.aliases import Bools
-from cautious.analysis.settings import Scenario
+from cautious.binning import bin_names
 from cautious.credal.dominance import Dominance, dominance
 from cautious.credal.prediction import Prediction
 from cautious.credal.splits import Split
+from cautious.data.dataset import Dataset
 from cautious.data.labels import find_name
 from cautious.explain.caution import hesitation_point, sets_along_s, telling_split
 from cautious.learners.evidence import Evidence
@@ -17,6 +20,21 @@ from cautious.learners.features import Feature, Features
 from cautious.models.decision import REFERENCE_S, Decision
 from cautious.models.model import Cases, Model
 from cautious.phrases import label
+
+
+class Answer(Protocol):
+    """What the charts draw: one row's prediction and set."""
+
+    @property
+    def prediction(self) -> Prediction: ...
+    @property
+    def predicted(self) -> Bools: ...
+    @property
+    def dominance(self) -> Dominance: ...
+    @property
+    def classes(self) -> tuple[str, ...]: ...
+    @property
+    def truth(self) -> int | None: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +78,35 @@ class Case:
     def telling_split(self) -> Split:
         return telling_split(self.reading, self.s)
 
+    @property
+    def shown_values(self) -> list[str]:
+        """Each feature's value in the user's terms."""
+        return [
+            f.show(value)
+            for f, value in zip(self.features.columns, self.features.values[0], strict=True)
+        ]
+
+    def bin_text(self, index: int) -> str:
+        """The bin that a number falls in, within which no change matters; or nothing."""
+        value = self.features.values[0, index]
+        cuts = self.features.columns[index].cuts or self.model.learner.cuts(index)
+        if cuts is None or np.isnan(value):
+            return ""
+        return f"bin: {bin_names(cuts)[int(np.searchsorted(cuts, value))]}"
+
+    def values_table(self, dataset: Dataset) -> pd.DataFrame:
+        bins = [
+            self.bin_text(index).removeprefix("bin: ") for index in range(len(dataset.features))
+        ]
+        return pd.DataFrame(
+            {
+                "Feature": dataset.titles,
+                "Value": self.shown_values,
+                "Bin": bins,
+                "Full name": [dataset.full_name(name) for name in dataset.kinds],
+            }
+        )
+
     def under(self, **changes: object) -> "Case":
         """The same case with another s or rule."""
         return replace(self, decision=replace(self.decision, **changes))  # type: ignore[arg-type]
@@ -74,14 +121,12 @@ class Case:
         return self.model.learner.evidence(self.features, split, self.s)
 
 
-def scenario_of(name: str, case: Features) -> Scenario:
+def values_of(case: Features) -> dict[str, float | str]:
     """A case in the user's terms, which outlive a change of features or classes."""
     known = [
         (f, float(v)) for f, v in zip(case.columns, case.values[0], strict=True) if not np.isnan(v)
     ]
-    return Scenario(
-        name, tuple((f.name, v if f.categories is None else f.show(v)) for f, v in known)
-    )
+    return {f.name: v if f.categories is None else f.show(v) for f, v in known}
 
 
 def features_of(values: dict[str, float | str], columns: tuple[Feature, ...]) -> Features:

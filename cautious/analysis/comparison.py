@@ -1,7 +1,7 @@
 """Methods side by side, on one data set or across many."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import pandas as pd
@@ -10,6 +10,12 @@ from joblib import Parallel, delayed
 from cautious.aliases import Progress, no_progress
 from cautious.analysis.analysis import Analysis
 from cautious.analysis.methods import METHODS_TO_COMPARE, PAPER_METHODS, held_out_counts
+from cautious.analysis.settings import Settings
+from cautious.analysis.store import Store
+from cautious.analysis.workspace import load
+from cautious.data.recipe import Classes, Recipe
+from cautious.data.samples import SAMPLES, sample_key
+from cautious.data.source import Source
 from cautious.errors import InputError, check_choice
 from cautious.evaluation.scores import summarise
 from cautious.evaluation.significance import SIGNIFICANCE, RankTest, paired_p_value, rank_test
@@ -135,6 +141,16 @@ def study(
     tables = {name: finished[name] for name in openers if not isinstance(finished[name], str)}
     results = pd.concat(tables, names=["dataset"]).reset_index() if tables else pd.DataFrame()
     return Study(results, {name: finished[name] for name in openers if name not in tables})
+
+
+def open_for_study(file: Source, settings: Settings, classes: int) -> Analysis:
+    """A sample, table or workspace under the study's settings, with a numeric target cut as asked."""
+    store, key = Store(), sample_key(file)
+    source, saved = load(file, store)
+    recipe = saved.recipe if saved else SAMPLES[key].recipe if key else Recipe()
+    if store.dataset(source, recipe).target.cuts is not None and recipe.classes.cut_at is None:
+        recipe = replace(recipe, classes=Classes(cut=classes))
+    return Analysis(source, replace(settings, recipe=recipe), store)
 
 
 def _compare_one(

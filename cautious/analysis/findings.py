@@ -1,17 +1,34 @@
-"""An analysis's diagnoses, and the settings that each cure stands for."""
+"""What an analysis says of itself: diagnoses, their cures, and its scores under other settings."""
 
 from dataclasses import replace
 
+import pandas as pd
+
+from cautious.aliases import Progress, no_progress
 from cautious.analysis.analysis import Analysis
+from cautious.analysis.settings import METHODS
 from cautious.data.dataset import Dataset
 from cautious.data.recipe import Recipe
-from cautious.explain.diagnosis import Situation
+from cautious.explain.diagnosis import Diagnosis, Situation, vacuous_sets, wrong_single_answers
 from cautious.learners.naive import NaiveCredal
 
 MANY_REPEATS = 0.1
 
 
-def situation(analysis: Analysis) -> Situation:
+def diagnoses(analysis: Analysis) -> list[Diagnosis]:
+    """What makes the answers less useful than they look."""
+    situation = _situation(analysis)
+    return list(filter(None, [vacuous_sets(situation), wrong_single_answers(situation)]))
+
+
+def curves(analysis: Analysis, progress: Progress = no_progress) -> dict[str, pd.DataFrame]:
+    """The scores against s under each decomposition, by its name."""
+    return {
+        name: analysis.changed(method=key).curve(progress=progress) for key, name in METHODS.items()
+    }
+
+
+def _situation(analysis: Analysis) -> Situation:
     dataset, learner = analysis.dataset, analysis.model(0).learner
     bins = levels = None
     if isinstance(learner, NaiveCredal):

@@ -1,7 +1,7 @@
 """One learner's fits on one data set: a model for each fold, and one on all rows."""
 
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cached_property
 
 from cautious.analysis.memo import Memo
 from cautious.analysis.settings import Fit
@@ -31,6 +31,7 @@ class Fits:
         self._held_out = Memo(_SHAPES_KEPT * fit.folds)
         # Scores and curves are small; answers for every row are not.
         self.results = Memo(256)
+        self.problems, self.slides = Memo(2), Memo(2)
         self.domains = Memo(max(2, 2_000_000 // len(training.ranks)))
         self.answers = Memo(max(2, min(64, 1_000_000 // len(training.ranks))))
 

@@ -58,7 +58,7 @@ class Outcomes:
         m, sets = self.n_classes, sets_of(codes, self.n_classes)
         table = np.bincount(position * m + self.ranks, self.weights, len(codes) * m).reshape(-1, m)
         order = np.lexsort((codes, sets.argmax(axis=1), sets.sum(axis=1)))
-        return sets[order], table[order]
+        return sets[order], 1.0 * table[order]
 
 
 def set_codes(sets: Bools) -> Ints:

@@ -25,6 +25,18 @@ class Predictions:
     scored_rows: int
     notices: tuple[str, ...]
 
+    @property
+    def single_rows(self) -> int:
+        return int((self.answers.sets.sum(axis=1) == 1).sum())
+
+    def preview(self, rows: int) -> pd.DataFrame:
+        """The first rows, with the answer before the user's own columns."""
+        own, ours = (
+            list(self.table.columns[: self.own_columns]),
+            list(self.table.columns[self.own_columns :]),
+        )
+        return self.table[[ours[0], *own[:40], *ours[1:]]].head(rows)
+
 
 def predict_rows(
     model: Model, decision: Decision, labels: tuple[str, ...], new: NewRows

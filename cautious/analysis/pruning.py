@@ -1,7 +1,7 @@
 """The pruning lab's problems: a simulated design, or a data set split at one class."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 import pandas as pd
@@ -37,6 +37,8 @@ class Problem:
     titles: tuple[str, ...]
     sides: tuple[str, str]
     tuning: Tuning
+    # Equal for problems on the same rows and labels.
+    key: str = ""
     design: Design | None = None
     h: float = 0.0
 
@@ -97,11 +99,14 @@ class Problem:
         )
 
 
+@lru_cache(maxsize=32)
 def simulated_problem(name: str, h: float, n: int, seed: int) -> Problem:
     design = DESIGNS[name]
     X, y = design.sample(h, n, np.random.default_rng(seed))
     training = Training(Features(X, (Feature("x1"), Feature("x2"))), y, np.ones(n), 2)
-    return Problem(training, ("x1", "x2"), ("blue", "red"), Tuning(design.alpha), design, h)
+    return Problem(
+        training, ("x1", "x2"), ("blue", "red"), Tuning(design.alpha), design=design, h=h
+    )
 
 
 def split_problem(dataset: Dataset, cut: int) -> Problem:
@@ -113,5 +118,9 @@ def split_problem(dataset: Dataset, cut: int) -> Problem:
         raise InputError("One side of this split has no rows. Split at another class.")
     sides = span_name((0, cut), dataset.classes), span_name((cut + 1, last), dataset.classes)
     return Problem(
-        Training(some.features, above, some.weights, 2), dataset.titles, sides, SPAM_TUNING
+        Training(some.features, above, some.weights, 2),
+        dataset.titles,
+        sides,
+        SPAM_TUNING,
+        f"{dataset.digest} {cut}",
     )

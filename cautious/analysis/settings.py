@@ -38,6 +38,18 @@ class HandTree:
     classes: tuple[str, ...]
     cut_after: tuple[str, ...]
 
+    @classmethod
+    def of(cls, classes: tuple[str, ...], cuts: dict[tuple[int, int], int]) -> "HandTree":
+        """From the cuts of some ranges of ranks; any other range is cut in the middle."""
+        chosen = []
+
+        def choose(first: int, last: int) -> int:
+            chosen.append(cuts.get((first, last), (first + last) // 2))
+            return chosen[-1]
+
+        grow_structure(0, len(classes) - 1, choose)
+        return cls(classes, tuple(classes[cut] for cut in chosen))
+
     def structure(self) -> Structure:
         cuts = iter(self.cut_after)
 
@@ -55,6 +67,10 @@ class CostTable:
 
     classes: tuple[str, ...]
     rows: tuple[tuple[float, ...], ...]
+
+    @classmethod
+    def of(cls, classes: tuple[str, ...], matrix: Floats) -> "CostTable":
+        return cls(classes, tuple(map(tuple, matrix.tolist())))
 
 
 @dataclass(frozen=True)
@@ -149,6 +165,10 @@ class Settings:
         decision = {k: changes.pop(k) for k in Caution.__dataclass_fields__ if k in changes}
         own = replace(self, **changes)
         return replace(own, fit=replace(own.fit, **fit), decision=replace(own.decision, **decision))
+
+    def for_other_data(self) -> "Settings":
+        """Without all that refers to one data set's columns or classes."""
+        return Settings(fit=self.fit, decision=self.decision).fitted_to(())[0]
 
     def fitted_to(self, classes: tuple[str, ...]) -> tuple["Settings", list[str]]:
         """Drop what was made for other classes, with a notice for whatever was in use."""

@@ -1,11 +1,11 @@
 """The few lines of Python that give a page's numbers."""
 
 from collections.abc import Sequence
-from dataclasses import MISSING, fields, is_dataclass, replace
+from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
 from cautious.analysis.analysis import Analysis
-from cautious.analysis.case import scenario_of
+from cautious.analysis.case import values_of
 from cautious.data.samples import sample_key
 from cautious.learners.features import Features
 
@@ -23,7 +23,7 @@ def explore_code(analysis: Analysis, row: int) -> str:
 
 
 def what_if_code(analysis: Analysis, features: Features) -> str:
-    values = dict(scenario_of("", features).values)
+    values = values_of(features)
     return _program(analysis, f"case = analysis.case({values!r})", "print(case.labels)", _BOUNDS)
 
 
@@ -35,8 +35,10 @@ def evaluate_code(analysis: Analysis) -> str:
     )
 
 
-def predict_code(analysis: Analysis, file_name: str) -> str:
-    return _program(analysis, f"print(analysis.predict({file_name!r}).table.to_string())")
+def predict_code(analysis: Analysis, file_name: str, sheet: str | None = None) -> str:
+    return _program(
+        analysis, f"print(analysis.predict({file_name!r}, sheet={sheet!r}).table.to_string())"
+    )
 
 
 def compare_code(analysis: Analysis, methods: Sequence[str]) -> str:

@@ -1,7 +1,5 @@
 """What has been read and fitted, kept within bounds."""
 
-from dataclasses import replace
-
 from cautious.analysis.fits import Fits
 from cautious.analysis.memo import Memo
 from cautious.analysis.settings import Fit

@@ -77,7 +77,7 @@ def score_text(name: str, value: float) -> str:
 
 def set_name(predicted: Bools, classes: Sequence[str]) -> str:
     """A set in a table or on an axis. Long runs are given by their ends."""
-    labels = [shorten(classes[rank], 24) for rank in np.flatnonzero(predicted)]
+    labels = [shorten(classes[rank], 24) for rank in np.flatnonzero(predicted).tolist()]
     if len(labels) > 3 and not has_gap(predicted[None])[0]:
         return f"{labels[0]} … {labels[-1]}"
     return " | ".join(labels)
@@ -155,13 +155,13 @@ def threshold_sentence(case: Case) -> str:
     return f"This answer is a single class up to s = {number(point, 2)}, and a set above that."
 
 
-def doubt_sentence(case: Case, split: Split, titles: Sequence[str]) -> str:
+def _doubt(case: Case, split: Split, titles: Sequence[str]) -> str:
     """What makes a split's interval as wide as it is."""
     if case.s == 0:
         return "At s = 0 there is no caution, so the interval is a single number."
     if doubts := sources_of_doubt(case.model, case.features, split, case.s):
         parts = [
-            f"{quoted(titles[each.term.feature or 0])} ({each.share:.0%} of it: {_thinner_side(each.term.like, each.term.among)})"
+            f"{quoted(titles[each.term.feature or 0])} ({_thinner_side(each.term.like, each.term.among)})"
             for each in doubts
         ]
         return f"The doubt at this split comes mostly from {listed(parts)}."
@@ -175,11 +175,11 @@ def doubt_sentence(case: Case, split: Split, titles: Sequence[str]) -> str:
     )
 
 
-def reasons_sentence(case: Case, split: Split, titles: Sequence[str]) -> str:
+def _pushes(case: Case, split: Split, titles: Sequence[str]) -> list[str]:
     """Which features push towards each side, for a learner whose terms add up."""
     evidence = case.evidence(split) if case.model.learner.additive else None
     if not isinstance(evidence, OddsEvidence):
-        return ""
+        return []
     terms, sentences = sorted(evidence.terms[1:], key=lambda term: -abs(term.precise))[:4], []
     for span, sign in ((split.left, 1), (split.right, -1)):
         if pushing := [
@@ -188,22 +188,38 @@ def reasons_sentence(case: Case, split: Split, titles: Sequence[str]) -> str:
             sentences.append(
                 f"Pointing to {quoted(span_name(span, case.classes))}: {listed(pushing)}."
             )
-    return " ".join(sentences)
+    return sentences
+
+
+def reasons(case: Case, split: Split, titles: Sequence[str]) -> list[str]:
+    """A split's interval, what points each way, and where its doubt comes from."""
+    raw, at = case.prediction.raw, case.prediction.splits.index(split)
+    lower, higher = (quoted(span_name(span, case.classes)) for span in (split.left, split.right))
+    interval = (
+        f"The chance of the lower side, {lower}, against the higher, {higher}, "
+        f"is {raw.lower[0, at]:.2f} to {raw.upper[0, at]:.2f}."
+    )
+    return [interval, *_pushes(case, split, titles), _doubt(case, split, titles)]
+
+
+def all_rows_sentence(case: Case, held_out: Case | None) -> str:
+    """That What if uses another model than Explore, and whether that matters for this row."""
+    sentence = "This page uses the model fitted on all rows."
+    if held_out is None or (held_out.predicted == case.predicted).all():
+        return sentence
+    return f"{sentence} Explore, whose model did not see this row, answers {set_phrase(held_out)}."
+
+
+def edits_phrase(before: Case, after: Case, titles: Sequence[str]) -> str:
+    old, new = before.features.values[0], after.features.values[0]
+    edited = np.flatnonzero(~np.isclose(old, new, 0, 0, equal_nan=True))
+    was, now = before.shown_values, after.shown_values
+    return listed((f"{titles[i]} from {was[i]} to {now[i]}" for i in edited.tolist()), most=4)
 
 
 def change_sentence(before: Case, after: Case, titles: Sequence[str]) -> str:
-    old, new = before.features.values[0], after.features.values[0]
-    edited = np.flatnonzero(~np.isclose(old, new, 0, 0, equal_nan=True))
-    if not len(edited):
+    if not (edits := edits_phrase(before, after, titles)):
         return "Change a feature to see what happens."
-    columns = after.features.columns
-    edits = listed(
-        (
-            f"{titles[i]} from {columns[i].show(old[i])} to {columns[i].show(new[i])}"
-            for i in edited
-        ),
-        most=4,
-    )
     if (before.predicted != after.predicted).any():
         return (
             f"Changing {edits} moves the answer from {set_phrase(before)} to {set_phrase(after)}."
@@ -242,4 +258,6 @@ def scores_sentence(
 
 def _thinner_side(like: tuple[float, float], among: tuple[float, float]) -> str:
     side = int(like[1] < like[0])
-    return f"{amount(like[side])} of {amount(among[side])} {('lower', 'higher')[side]} rows are like this"
+    return (
+        f"{amount(like[side])} of {amount(among[side])} {('lower', 'higher')[side]} rows like this"
+    )

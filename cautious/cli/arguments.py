@@ -1,9 +1,9 @@
 """The command line's flags. A flag that is not given leaves a workspace's setting alone."""
 
-import csv
-from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
+from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from typing import NoReturn
 
+from cautious.data.typed_lists import parse_labels
 from cautious.errors import InputError
 
 COMMANDS = {
@@ -44,7 +44,7 @@ def command_parser(command: str) -> ArgumentParser:
         parser.add_argument("files", nargs="+", metavar="FILE", help=_FILE)
         parser.add_argument(
             "--methods",
-            type=_labels,
+            type=parse_labels,
             metavar="A,B",
             help="like C/F,Cal/F/U,Boost/U, or all; default: the paper's seven",
         )
@@ -75,9 +75,9 @@ def _add_reading(parser: ArgumentParser) -> None:
         metavar="COLUMN",
         help="use a date, ID or text that would be left out",
     )
-    add("--classes", type=_labels, metavar="A,B,C", help="lowest first, as one CSV line")
+    add("--classes", type=parse_labels, metavar="A,B,C", help="lowest first, as one CSV line")
     add("--cut", type=int, metavar="N", help="cut a numeric target into N classes of equal size")
-    add("--cut-at", type=_numbers, metavar="20,30,40", help="or cut it at these values")
+    add("--cut-at", metavar="20,30,40", help="or cut it at these values")
     add("--weight", metavar="COLUMN", help='counts or survey weights; "" for none')
     add("--weight-kind", choices=["counts", "survey"], help="default: counts, if whole numbers")
     add("--group", metavar="COLUMN", help="rows with the same value share a fold")
@@ -111,15 +111,3 @@ def _add_model(parser: ArgumentParser) -> None:
 
 def _snake(text: str) -> str:
     return text.replace("-", "_")
-
-
-def _labels(text: str) -> tuple[str, ...]:
-    line = " ".join(text.splitlines())
-    return tuple(label.strip() for label in next(csv.reader([line], skipinitialspace=True)))
-
-
-def _numbers(text: str) -> tuple[float, ...]:
-    try:
-        return tuple(map(float, text.split(",")))
-    except ValueError:
-        raise ArgumentTypeError(f"expected numbers like 20,30,40; got {text!r}") from None

@@ -12,7 +12,6 @@ from typing import Any
 
 from cautious.aliases import Progress
 from cautious.analysis import comparison, wording
-from cautious.analysis.analysis import Analysis
 from cautious.analysis.methods import METHODS_TO_COMPARE, PAPER_METHODS
 from cautious.analysis.settings import Settings
 from cautious.analysis.store import Store
@@ -62,13 +61,13 @@ def evaluate(options: Namespace) -> int:
     if options.json:
         return _emit(_json(scores))
     lines = [
-        f"{name + ':':<22}{value}"
+        f"{name + ':':<24}{value}"
         for name, value in wording.settings_lines(analysis.settings).items()
     ]
     lines += [
         "",
         *(
-            f"{title + ':':<22}{wording.score_text(name, scores[name])}"
+            f"{title + ':':<24}{wording.score_text(name, scores[name])}"
             for name, (title, _) in wording.SCORE_TITLES.items()
         ),
     ]

@@ -10,6 +10,7 @@ from cautious.analysis.store import Store
 from cautious.analysis.workspace import load
 from cautious.data.recipe import Classes, Reading, Recipe
 from cautious.data.source import Source
+from cautious.data.typed_lists import parse_numbers
 from cautious.errors import InputError
 
 
@@ -55,6 +56,9 @@ def _given(options: Namespace, *names: str) -> dict[str, Any]:
 def _with_classes(recipe: Recipe, options: Namespace) -> Recipe:
     if options.cut is not None and options.cut_at is not None:
         raise InputError("Give --cut or --cut-at, not both.")
-    if cuts := _given(options, "cut", "cut_at"):
-        return replace(recipe, classes=Classes(names=options.classes, **cuts))
+    if _given(options, "cut", "cut_at"):
+        cut_at = None if options.cut_at is None else parse_numbers(options.cut_at)
+        return replace(
+            recipe, classes=Classes(cut=options.cut, cut_at=cut_at, names=options.classes)
+        )
     return recipe if options.classes is None else replace(recipe, classes=Classes(options.classes))

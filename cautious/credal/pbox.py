@@ -77,7 +77,7 @@ class PBox(CredalSet):
 
     def minimiser(self, f: ArrayLike) -> Floats:
         masses = np.empty_like(self.lower)
-        higher = np.zeros(len(self))
+        higher: Floats = np.zeros(len(self))
         for step in reversed(self.choquet_steps(f)):
             masses[:, step.rank] = step.lower_probability - higher
             higher = step.lower_probability

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -11,11 +12,11 @@ import pyarrow.compute as pc
 
 from cautious.aliases import Bools, Floats
 from cautious.data import dates
-from cautious.data.labels import MISSING, is_missing, label_key
+from cautious.data.labels import MISSING, label_key
 from cautious.data.numbers import Spellings, spell_numbers
 from cautious.data.order import Order, find_order, has_open_end
 from cautious.data.recipe import Kind
-from cautious.phrases import counted, label, names, quoted
+from cautious.phrases import counted, label, names, number, quoted
 
 FEW_VALUES = 12
 _SAMPLE = 2000
@@ -38,6 +39,22 @@ class Column:
     @property
     def labels(self) -> list[str]:
         return list(self.data.cat.categories)
+
+    @cached_property
+    def missing(self) -> int:
+        return int(self.data.isna().sum())
+
+    @cached_property
+    def summary(self) -> str:
+        """The labels, or the range."""
+        if self.has_labels:
+            return (" < " if self.order else ", ").join(self.labels[:30])
+        if self.missing == len(self.data):
+            return ""
+        return " to ".join(
+            number(end) if self.kind == "numeric" else str(end)
+            for end in (self.data.min(), self.data.max())
+        )
 
     def numbers(self) -> Floats:
         return dates.as_numbers(self.data) if self.kind == "date" else self.data.to_numpy(float)
@@ -66,17 +83,16 @@ def read_column(
     declared: tuple[str, ...] | None,
 ) -> Column:
     """Read a column as `kind`, or as what it looks like."""
-    if kind == "numeric" or (kind is None and not declared):
-        if (plain := _plain_numbers(cells, habits)) is not None:
-            return Column(name, "numeric", pd.Series(plain, name=name, copy=False))
+    guessing = kind is None and not declared
+    if (guessing or kind == "numeric") and (plain := _plain_numbers(cells, habits)) is not None:
+        return Column(name, "numeric", pd.Series(plain, name=name, copy=False))
     if not pa.types.is_string(cells.type):
         cells = pa.chunked_array([[label(v) if v is not None else "" for v in cells.to_pylist()]])
     distinct = _Distinct(name, cells, declared)
-    if kind == "date" or (kind is None and not declared and distinct.are_dates()):
+    if kind == "date" or (guessing and distinct.are_dates()):
         return distinct.as_dates(habits)
-    if kind == "numeric" or (kind is None and not declared):
-        if column := distinct.as_numbers(habits, insist=kind is not None):
-            return column
+    if (guessing or kind == "numeric") and (column := distinct.as_numbers(habits, not guessing)):
+        return column
     return distinct.as_labels(kind)
 
 

@@ -53,7 +53,7 @@ class Dataset:
 
     @cached_property
     def class_weights(self) -> Floats:
-        return np.bincount(self.training.ranks, self.training.weights, len(self.classes))
+        return 1.0 * np.bincount(self.training.ranks, self.training.weights, len(self.classes))
 
     @cached_property
     def kinds(self) -> dict[str, str]:
@@ -61,6 +61,14 @@ class Dataset:
             f.name: "numeric" if f.categories is None else "ordinal" if f.ordered else "nominal"
             for f in self.features
         }
+
+    def row_number(self, position: int) -> int:
+        """A row's number in the file, from 1 below the header."""
+        return int(self.rows[position]) + 1
+
+    def position_of(self, number: int) -> int:
+        """The position of the file's row with this number, or of the next one that has a class."""
+        return min(int(np.searchsorted(self.rows, number - 1)), len(self) - 1)
 
     def title(self, name: str) -> str:
         """A column's short name, or its own name shortened."""

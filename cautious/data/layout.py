@@ -13,7 +13,7 @@ from cautious.data.cells import Cells, Grid, unique_names
 from cautious.data.header import Header, find_header, header_at, is_survey_record, looks_numeric
 from cautious.data.recipe import Reading
 from cautious.errors import InputError
-from cautious.phrases import counted, names, quoted
+from cautious.phrases import counted, names
 
 _SAMPLE_ROWS = 200
 _BLANKS = " \t\r\n\xa0\u200b\u202f\u3000\ufeff"
@@ -49,12 +49,12 @@ def lay_out(grid: Grid, reading: Reading) -> Cells:
     _check_even(filled, lengths, body, header_row, titled)
 
     kept = _table_columns(filled[:, body].mean(axis=1), titled, header_row > 0, cells.notices)
-    body = body[filled[kept].any(axis=0)[body]]
+    body = body[np.any(filled[kept], axis=0)[body]]
     limits.check_shape(len(body), len(kept))
     first = kept[0]
-    if header_row and titled[first] in ("", "Unnamed: 0", "rownames") and len(kept) > 1:
-        if pc.count_distinct(columns[first].take(body)).as_py() == len(body):
-            titled[first], cells.left_out["row name"] = "row name", "row names"
+    untitled = header_row and titled[first] in ("", "Unnamed: 0", "rownames") and len(kept) > 1
+    if untitled and pc.count_distinct(columns[first].take(body)).as_py() == len(body):
+        titled[first], cells.left_out["row name"] = "row name", "row names"
     cells.names, repeated = unique_names(titled[at] for at in kept)
     if repeated:
         cells.notices.append(f"Repeated column names were numbered: {names(repeated)}.")
@@ -95,7 +95,7 @@ def _header(
 def _without_footer(
     columns: list[pa.ChunkedArray], filled: Bools, body: Ints, notices: list[str]
 ) -> Ints:
-    end, skipped = len(body), []
+    end, skipped = len(body), list[str]()
     while end > max(2, len(body) - limits.HEADER_ROWS) and len(columns) > 1:
         row = body[end - 1]
         at = int(filled[:, row].argmax())

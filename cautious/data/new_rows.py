@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from cautious.aliases import Ints
 from cautious.data.cells import Cells
@@ -16,7 +17,7 @@ from cautious.data.source import Source
 from cautious.data.table import type_cells
 from cautious.errors import InputError
 from cautious.learners.features import Features
-from cautious.phrases import counted, names, number, quoted
+from cautious.phrases import counted, label, names, number, quoted
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +29,7 @@ class NewRows:
     ranks: Ints
     notices: tuple[str, ...]
     flags: pd.Series
+    sheet: str | None
 
 
 def read_new_rows(source: Source, dataset: Dataset, sheet: str | None = None) -> NewRows:
@@ -47,6 +49,13 @@ def read_new_rows(source: Source, dataset: Dataset, sheet: str | None = None) ->
             )
         cells.names = known
     return match_cells(cells, dataset)
+
+
+def typed_rows(rows: pd.DataFrame, dataset: Dataset) -> NewRows:
+    """Rows from an editor, which are read like a file's."""
+    texts = [["" if pd.isna(cell) else label(cell) for cell in rows[name]] for name in rows]
+    columns = [pa.chunked_array([each], pa.string()) for each in texts]
+    return match_cells(Cells(list(rows.columns), columns, Reading(decimal=".")), dataset)
 
 
 def match_cells(cells: Cells, dataset: Dataset) -> NewRows:
@@ -80,7 +89,9 @@ def match_cells(cells: Cells, dataset: Dataset) -> NewRows:
     ranks = np.full(len(own), -1)
     if target in matches:
         ranks = _true_ranks(table.columns[matches[target]], dataset, notices)
-    return NewRows(own, features, ranks, tuple(notices), flags.str.removesuffix("; "))
+    return NewRows(
+        own, features, ranks, tuple(notices), flags.str.removesuffix("; "), cells.reading.sheet
+    )
 
 
 def unfamiliar(features: Features, dataset: Dataset) -> dict[int, tuple[np.ndarray, str]]:
@@ -104,7 +115,7 @@ def unfamiliar(features: Features, dataset: Dataset) -> dict[int, tuple[np.ndarr
 
 def _matches(cells: Cells, dataset: Dataset) -> dict[str, str]:
     """For each feature and the target, its name in the new rows."""
-    by_key, result = {label_key(name): name for name in cells.names}, {}
+    by_key, result = {label_key(name): name for name in cells.names}, dict[str, str]()
     wanted = [*dataset.kinds, dataset.target.name]
     exact = set(wanted) & set(cells.names)
     for name in wanted:

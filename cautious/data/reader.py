@@ -13,9 +13,19 @@ from cautious.data.source import Source
 from cautious.errors import InputError
 from cautious.phrases import names, quoted
 
+_SPREADSHEET = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _NO_TABLE = re.compile(
     rb'\s*(%PDF|<\?xml|<!doctype|<html|\[\s*[\[{]|\{\s*"[^"]*"\s*:)', re.IGNORECASE
 )
+
+
+def sheet_names(source: Source) -> tuple[str, ...]:
+    """For choosing another sheet even when the first cannot be read. Empty for other formats."""
+    if not source.content.startswith(_SPREADSHEET):
+        return ()
+    from cautious.data.spreadsheets import list_sheets
+
+    return list_sheets(source.content)
 
 
 def read_cells(source: Source, reading: Reading) -> Cells:
@@ -25,7 +35,7 @@ def read_cells(source: Source, reading: Reading) -> Cells:
         from cautious.data.parquet import read_parquet
 
         return read_parquet(content)
-    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+    if content.startswith(_SPREADSHEET):
         from cautious.data.spreadsheets import read_sheet
 
         grid, sheet, sheets = read_sheet(content, reading.sheet)

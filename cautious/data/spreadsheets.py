@@ -4,6 +4,8 @@ import datetime
 import io
 import re
 import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
@@ -15,12 +17,18 @@ from cautious.errors import InputError
 from cautious.phrases import names, quoted
 
 
+def list_sheets(content: bytes) -> tuple[str, ...]:
+    """Empty if the file cannot be opened."""
+    try:
+        with _workbook(content) as book:
+            return tuple(book.sheet_names)
+    except InputError:
+        return ()
+
+
 def read_sheet(content: bytes, wanted: str | None) -> tuple[Grid, str, tuple[str, ...]]:
     """One sheet's rows, its name, and the names of all sheets."""
-    try:
-        if content.startswith(b"PK"):
-            _check_archive(content)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+    with _workbook(content) as book:
         listed = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
         sheets = tuple(each.name for each in listed)
         if wanted is not None and wanted not in sheets:
@@ -31,6 +39,15 @@ def read_sheet(content: bytes, wanted: str | None) -> tuple[Grid, str, tuple[str
         grid, rows = Grid(), sheet.iter_rows() if sheet.height else iter(())
         while chunk := [[_text(cell) for cell in row] for row in islice(rows, 5000)]:
             grid.add_rows(chunk)
+    return grid, sheet.name, sheets
+
+
+@contextmanager
+def _workbook(content: bytes) -> Iterator[CalamineWorkbook]:
+    try:
+        if content.startswith(b"PK"):
+            _check_archive(content)
+        yield CalamineWorkbook.from_filelike(io.BytesIO(content))
     except (InputError, KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # A panic in the Rust reader is no Exception.
@@ -38,7 +55,6 @@ def read_sheet(content: bytes, wanted: str | None) -> tuple[Grid, str, tuple[str
             "The file is no spreadsheet that can be opened: it is damaged, has a password, "
             "or is another kind of archive."
         ) from error
-    return grid, sheet.name, sheets
 
 
 def _check_archive(content: bytes) -> None:

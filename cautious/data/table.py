@@ -1,7 +1,6 @@
 """A file as typed columns, with every guess that was made on the way."""
 
 import os
-import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -46,6 +45,10 @@ class Table:
 
     def frame(self) -> pd.DataFrame:
         return pd.DataFrame({name: column.data for name, column in self.columns.items()})
+
+    def preview(self, rows: int = 50, columns: int = 60) -> pd.DataFrame:
+        some = list(self.columns.values())[:columns]
+        return pd.DataFrame({each.name: each.data.iloc[:rows].to_numpy() for each in some})
 
 
 def type_cells(cells: Cells, kinds: Mapping[str, Kind], usual: Reading | None = None) -> Table:

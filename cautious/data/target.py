@@ -129,6 +129,17 @@ def _from_cuts(column: Column, choice: Classes, weights: Floats) -> Target:
     )
 
 
+def value_labels(column: Column) -> tuple[str, ...] | None:
+    """A numeric column's values as classes, if there are few enough."""
+    if column.data.iloc[:5000].nunique() > limits.CLASSES or column.data.nunique() > limits.CLASSES:
+        return None
+    return tuple(label(value) for value in column.data.dropna().drop_duplicates().sort_values())
+
+
+def median_cut(column: Column) -> tuple[float, ...]:
+    return tuple(quantile_cuts(column.numbers(), 2).tolist())
+
+
 def checked_cuts(cuts: tuple[float, ...], name: str) -> Floats:
     """Typed cut points, sorted and without repeats."""
     if not cuts or not np.isfinite(cuts).all():

@@ -74,8 +74,8 @@ def tally(answers: Answers, ranks: Ints, weights: Floats) -> Tally:
     sizes = sets.sum(axis=1, dtype=np.uint16)
     outcome = ((ranks * m + sizes - 1) * 2 + hit) * 2 + (answers.precise == ranks)
     return Tally(
-        np.bincount(outcome, weights, 4 * m * m).reshape(m, m, 2, 2),
-        np.bincount(answers.precise * m + ranks, weights, m * m).reshape(m, m),
+        1.0 * np.bincount(outcome, weights, 4 * m * m).reshape(m, m, 2, 2),
+        1.0 * np.bincount(answers.precise * m + ranks, weights, m * m).reshape(m, m),
         np.asarray(weights @ has_gap(sets)),
     )
 

@@ -29,13 +29,14 @@ class Goal:
         return tests[GOALS.index(self.kind)](np.arange(n_classes), self.rank)
 
     def reached(self, sets: Bools) -> Bools:
-        return ~(sets & ~self.allowed(sets.shape[1])).any(axis=1)
+        return ~np.any(sets & ~self.allowed(sets.shape[1]), axis=1)
 
 
 @dataclass(frozen=True)
 class Counterfactual:
-    """New values by feature, the size of the change, and the set that a fresh prediction gave."""
+    """The changed case, its new values by feature, their distance, and its confirmed set."""
 
+    case: Features
     changes: dict[int, float]
     distance: float
     predicted: Bools
@@ -94,7 +95,9 @@ def find_counterfactuals(
             confirmed = model.sets(edited, decision)
             if goal.reached(confirmed)[0]:
                 changes = dict(zip(changed[best].tolist(), values[best].tolist(), strict=True))
-                found.append(Counterfactual(changes, float(distances[best].sum()), confirmed[0]))
+                found.append(
+                    Counterfactual(edited, changes, float(distances[best].sum()), confirmed[0])
+                )
                 hits = hits[(changed[hits] != changed[best]).any(axis=1)]
             else:
                 hits = hits[1:]
@@ -105,7 +108,9 @@ def find_counterfactuals(
 
 def _options(model: Model, case: Features, domains: list[Domain]) -> tuple[Ints, Floats, Floats]:
     """Each possible change of one feature: the feature, its new value, and the distance."""
-    changed, values, distances = [np.empty(0, int)], [np.empty(0)], [np.empty(0)]
+    changed: list[Ints] = [np.empty(0, int)]
+    values: list[Floats] = [np.empty(0)]
+    distances: list[Floats] = [np.empty(0)]
     for domain in domains:
         if not len(domain.values):
             continue

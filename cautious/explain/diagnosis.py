@@ -33,6 +33,7 @@ class Diagnosis:
     merges: tuple[tuple[int, ...], ...] = ()
     lower_s: float | None = None
     fewer_bins: int | None = None
+    about_single_answers: bool = False
 
 
 def vacuous_sets(situation: Situation) -> Diagnosis | None:
@@ -78,7 +79,8 @@ def wrong_single_answers(situation: Situation) -> Diagnosis | None:
     return Diagnosis(
         f"One-class answers are wrong {1 - accuracy:.0%} of the time",
         "One class means that there is enough data to name the best bet, not that the bet is safe. "
-        "For answers that hold the truth at a stated rate, choose the guaranteed range.",
+        "For answers that hold the truth at a stated rate, choose the conformal range.",
+        about_single_answers=True,
     )
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from cautious.aliases import Bools, Floats
-from cautious.binning import assign_bins
 from cautious.explain.domains import Domain
 from cautious.learners.base import Learner
 from cautious.learners.features import Edits, Features
@@ -61,12 +60,6 @@ def _axis(learner: Learner, domain: Domain, count: int) -> Axis:
     margin = (np.ptp(domain.values) or 1) * 0.03
     edges = np.array([domain.values[0] - margin, *inner, domain.values[-1] + margin])
     return Axis(domain, values, edges, weights.sum(axis=1))
-
-
-def bin_of(learner: Learner, domain: Domain, value: float) -> int | None:
-    """The learner's bin for a known number, if it has bins."""
-    cuts = learner.cuts(domain.index)
-    return None if cuts is None or np.isnan(value) else int(assign_bins(np.array([value]), cuts)[0])
 
 
 @dataclass(frozen=True)

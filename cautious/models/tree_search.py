@@ -1,5 +1,7 @@
 """The shape of a dichotomy tree: searched, fixed, or given."""
 
+from functools import partial
+
 import numpy as np
 
 from cautious.credal.splits import (
@@ -31,10 +33,10 @@ def choose_structure(
     if tree != "search":
         return balanced(m) if tree == "balanced" else chain(m)
     check_number("search_s", search_s, 0)
-    return grow_structure(0, m - 1, lambda *span: _best_cut(learner, training, *span, search_s))
+    return grow_structure(0, m - 1, partial(_best_cut, learner, training, search_s))
 
 
-def _best_cut(learner: Learner, training: Training, first: int, last: int, s: float) -> int:
+def _best_cut(learner: Learner, training: Training, s: float, first: int, last: int) -> int:
     """The cut with the highest binary u65 on the node's training rows; the lowest on ties."""
     rows = np.flatnonzero((training.ranks >= first) & (training.ranks <= last))
     splits = splits_of_range(first, last)

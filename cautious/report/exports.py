@@ -10,7 +10,7 @@ _FORMULA = r"^(\s*[=+\-@]|[\t\r])"
 _NUMBER = r"[-+]?[$€£]?[\d.,]+(?:[eE][-+]?\d+)?%?|-"
 # What a spreadsheet can hold as a number and give back unchanged: no leading zero, 15 digits.
 _PLAIN_NUMBER = r"-?(?:(?:0|[1-9]\d{0,14})|(?:0|[1-9]\d*)\.\d+)"
-_SHEET_ROWS = 1_048_575
+SHEET_ROWS = 1_048_575
 
 
 def to_csv(table: pd.DataFrame) -> bytes:
@@ -26,8 +26,8 @@ def to_xlsx(table: pd.DataFrame, own_columns: int = 0) -> bytes:
     """One sheet. In the user's first `own_columns`, text that is a plain number becomes one."""
     import xlsxwriter
 
-    if len(table) > _SHEET_ROWS:
-        raise InputError(f"A sheet holds {_SHEET_ROWS:,} rows; use CSV for {len(table):,}.")
+    if len(table) > SHEET_ROWS:
+        raise InputError(f"A sheet holds {SHEET_ROWS:,} rows; use CSV for {len(table):,}.")
     cells = table.astype(object)
     for name in table.iloc[:, :own_columns].select_dtypes(exclude="number"):
         plain = table[name].astype(str).str.fullmatch(_PLAIN_NUMBER)

@@ -1,0 +1,145 @@
+"""Methods side by side."""
+
+from itertools import cycle
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from cautious.analysis.comparison import Study
+from cautious.charts import style
+from cautious.charts.style import IN_SET, OUTRANKED, SECOND, THIRD, TRUTH
+from cautious.evaluation.significance import RankTest
+
+_SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x", "cross", "star")
+
+
+def coverage_size_chart(scores: pd.DataFrame) -> go.Figure:
+    """A legend and not labels, since methods often land on one spot."""
+    looks = zip(cycle((IN_SET, TRUTH, SECOND, THIRD, OUTRANKED)), cycle(_SYMBOLS))
+    traces = [
+        style.dots(
+            [row.mean_size],
+            [row.coverage],
+            colour,
+            row.Index,
+            13,
+            symbol,
+            error_x={"array": [row.mean_size_se], "color": colour, "thickness": 1, "width": 0},
+            error_y={"array": [row.coverage_se], "color": colour, "thickness": 1, "width": 0},
+            hovertext=[
+                f"{row.Index}: coverage {row.coverage:.1%}, size {row.mean_size:.2f}, u65 {row.u65:.1%}"
+            ],
+        )
+        for row, (colour, symbol) in zip(scores.itertuples(), looks, strict=False)
+    ]
+    return style.figure(
+        "coverage against size",
+        traces,
+        380,
+        xaxis=style.axis("Mean set size", showgrid=True),
+        yaxis=style.axis("Coverage", tickformat=".1~%"),
+    )
+
+
+def critical_difference_chart(test: RankTest) -> go.Figure:
+    """Mean ranks on a line; a thick bar joins methods that the test cannot tell apart."""
+    means, k, cliques = test.mean_ranks, len(test.mean_ranks), test.cliques
+    half, first_label = (k + 1) // 2, 0.5 * len(cliques) + 1
+    on_left = np.arange(k) < half
+    ends = np.where(on_left, 0.9, k + 0.1)
+    heights = first_label + np.where(on_left, np.arange(k), k - 1 - np.arange(k))
+    ruler = min(test.critical_difference, k - 1)
+    traces = [
+        style.strokes(
+            [[(1, 0), (k, 0)], *([(rank, 0), (rank, -0.25)] for rank in range(1, k + 1))],
+            OUTRANKED,
+            width=1.5,
+        ),
+        style.words(list(range(1, k + 1)), [-0.65] * k, [str(rank) for rank in range(1, k + 1)]),
+        style.strokes(
+            [
+                [(mean, 0), (mean, y), (end, y)]
+                for mean, y, end in zip(means, heights, ends, strict=True)
+            ],
+            OUTRANKED,
+            width=1.2,
+        ),
+        style.words(
+            ends,
+            heights,
+            [f" {style.plain(str(name))} ({mean:.2f}) " for name, mean in means.items()],
+            ["middle left" if left else "middle right" for left in on_left],
+            14,
+        ),
+        style.strokes(
+            [
+                [(means.iloc[a] - 0.04, 0.5 + at / 2), (means.iloc[b] + 0.04, 0.5 + at / 2)]
+                for at, (a, b) in enumerate(cliques)
+            ],
+            IN_SET,
+            width=5,
+        ),
+        style.line([1, 1 + ruler], [-1.4, -1.4], TRUTH, width=3),
+        style.words(
+            [1],
+            [-1.9],
+            [
+                f"critical difference {test.critical_difference:.2f}"
+                + " (longer than the axis)" * (ruler < test.critical_difference)
+            ],
+            "middle right",
+        ),
+    ]
+    bottom, room = float(heights.max()) + 0.6, 0.3 * k
+    return style.figure(
+        "critical difference",
+        traces,
+        round(30 * (bottom + 2.4)) + 16,
+        xaxis=style.hidden_axis(1 - room, k + room),
+        yaxis=style.hidden_axis(bottom, -2.4),
+    )
+
+
+def hesitant_rows_chart(study: Study, method: str) -> go.Figure:
+    """The paper's Fig. 4: on each data set's hesitant rows, the precise model against the set."""
+    precise, kept = (
+        study.table(score)[method] for score in ("hesitant_accuracy", "hesitant_coverage")
+    )
+    places = list(range(len(kept)))
+    traces = [
+        style.strokes(
+            [[(a, y), (b, y)] for a, b, y in zip(precise, kept, places, strict=True)],
+            style.GRID,
+            width=4,
+        ),
+        style.dots(
+            precise.tolist(),
+            places,
+            OUTRANKED,
+            "the precise model is right",
+            10,
+            "square",
+            hovertext=[f"{v:.0%}" for v in precise],
+        ),
+        style.dots(
+            kept.tolist(),
+            places,
+            IN_SET,
+            "the set holds the truth",
+            11,
+            hovertext=[f"{v:.0%}" for v in kept],
+        ),
+    ]
+    return style.figure(
+        "hesitant rows by data set",
+        traces,
+        24 * len(kept) + 110,
+        xaxis=style.axis(
+            f"Share of the rows where {method} hesitates",
+            range=[0, 1.02],
+            tickformat=".0%",
+            showgrid=True,
+        ),
+        yaxis=style.named_axis([style.wrapped(name, 28, 1) for name in kept.index], downwards=True),
+    )

@@ -1,0 +1,180 @@
+"""The reasons behind one interval, for each kind of learner."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import plotly.graph_objects as go
+
+from cautious.analysis.wording import span_name
+from cautious.charts import style
+from cautious.charts.style import IN_SET, OUTRANKED, SECOND, SECOND_AXES, THIRD, TRUTH
+from cautious.credal.splits import Split
+from cautious.learners.evidence import Evidence, OddsEvidence, OddsTerm, PathEvidence, ScoreEvidence
+from cautious.phrases import amount
+
+_MOST_BARS = 12
+
+
+def evidence_chart(
+    evidence: Evidence, split: Split, classes: Sequence[str], titles: Sequence[str]
+) -> go.Figure:
+    """`titles` are the features' names."""
+    sides = [style.plain(span_name(span, classes)) for span in (split.left, split.right)]
+    if isinstance(evidence, OddsEvidence):
+        return _odds(evidence, sides, titles)
+    if isinstance(evidence, PathEvidence):
+        return _path(evidence, sides, titles)
+    return _score(evidence, split, classes, titles)
+
+
+def _odds(evidence: OddsEvidence, sides: list[str], titles: Sequence[str]) -> go.Figure:
+    prior, *terms = evidence.terms
+    terms.sort(key=lambda term: -max(abs(term.lower), abs(term.upper)))
+    shown, rest = terms[:_MOST_BARS], terms[_MOST_BARS:]
+    rows = [("class sizes (prior)", _counts(prior), (prior.lower, prior.precise, prior.upper))]
+    rows += [
+        (
+            f"{style.wrapped(titles[t.feature or 0], 30, 1)}: {style.wrapped(t.level, 22, 1)}",
+            _counts(t),
+            (t.lower, t.precise, t.upper),
+        )
+        for t in shown
+    ]
+    if rest:
+        rows.append((f"{len(rest):,} other features", "", OddsEvidence(tuple(rest)).total))
+    rows.append(("<b>sum</b>", "", evidence.total))
+    names, counts, odds = zip(*rows, strict=True)
+    exact = np.array(odds)
+    reach = 1.08 * max(np.abs(exact[np.isfinite(exact)]).max(initial=0), 1)
+    lower, precise, upper = np.nan_to_num(exact).clip(-reach, reach).T
+    places, colours = np.arange(len(rows)), [*[OUTRANKED] * (len(rows) - 1), IN_SET]
+    bars = style.range_bars(
+        lower,
+        upper,
+        colours,
+        hovertext=[f"log-odds {low:+.2f} to {high:+.2f}" for low, _, high in exact],
+    )
+    traces = [
+        style.line([0, 0], [-0.5, len(rows) - 0.5], OUTRANKED, width=1),
+        bars,
+        style.dots(precise, places, SECOND, size=7, symbol="diamond"),
+        style.dots([0], [0], "rgba(0,0,0,0)", yaxis="y2"),
+    ]
+    return style.figure(
+        "evidence",
+        traces,
+        30 * len(rows) + 70,
+        # Reversed, so that the lower classes are on the left as everywhere else.
+        xaxis=style.axis(f"← {sides[0]}  ·  log-odds  ·  {sides[1]} →", range=[reach, -reach]),
+        yaxis=style.named_axis(names, downwards=True),
+        yaxis2=style.named_axis(
+            counts,
+            "rows like this: lower side | higher side",
+            downwards=True,
+            overlaying="y",
+            side="right",
+            tickfont=style.font(12),
+        ),
+    )
+
+
+def _counts(term: OddsTerm) -> str:
+    if term.level == "unknown":
+        return "not used"
+    return " | ".join(
+        f"{amount(like)} of {amount(among)}"
+        for like, among in zip(term.like, term.among, strict=True)
+    )
+
+
+def _path(evidence: PathEvidence, sides: list[str], titles: Sequence[str]) -> go.Figure:
+    steps = evidence.steps
+    names = [
+        "all training rows"
+        if s.feature is None
+        else f"↳ {style.wrapped(f'{titles[s.feature]} {s.condition}', 50, 1)}"
+        for s in steps
+    ]
+    counts = np.array([step.counts for step in steps])
+    shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1e-300)
+    traces = [
+        style.trace(
+            shares[:, side],
+            np.arange(len(steps)),
+            sides[side],
+            "bar",
+            orientation="h",
+            base=shares[:, 0] * side,
+            width=0.7,
+            marker={"color": colour},
+            text=[amount(count) for count in counts[:, side]],
+            textposition="inside",
+            insidetextanchor="middle",
+            textangle=0,
+            insidetextfont={"color": "white"},
+            hovertext=[f"{amount(a)} lower, {amount(b)} higher" for a, b in counts],
+        )
+        for side, colour in enumerate((THIRD, SECOND))
+    ]
+    x_axis = style.axis(
+        "Share of the training rows that got this far", tickformat=".0%", range=[0, 1]
+    )
+    return style.figure(
+        "evidence",
+        traces,
+        34 * len(steps) + 110,
+        xaxis=x_axis,
+        yaxis=style.named_axis(names, downwards=True),
+    )
+
+
+def _score(
+    evidence: ScoreEvidence, split: Split, classes: Sequence[str], titles: Sequence[str]
+) -> go.Figure:
+    ranks = np.arange(split.first, split.last + 1)
+    counts, edges = evidence.histogram[ranks], evidence.edges
+    low, high = np.clip(evidence.group, edges[0], edges[-1])
+    top = len(ranks) - 0.5
+    biggest = np.argsort(-np.abs(evidence.effects), kind="stable")[:_MOST_BARS]
+    effects = evidence.effects[biggest]
+    traces = [
+        style.cells(
+            (counts / max(counts.max(), 1e-300)) ** 0.5,
+            [[0, style.tint(IN_SET, 0.03)], [1, IN_SET]],
+            x=edges,
+            xgap=1,
+            hovertext=[[f"{amount(count)} training rows" for count in row] for row in counts],
+        ),
+        style.band([low, high], [-0.5] * 2, [top] * 2, TRUTH, 0.35),
+        style.line([evidence.score] * 2, [-0.5, top], TRUTH, "this row's score", 2.5),
+        style.trace(
+            effects,
+            np.arange(len(biggest)),
+            kind="bar",
+            orientation="h",
+            width=0.6,
+            **SECOND_AXES,
+            marker={"color": [SECOND if effect > 0 else THIRD for effect in effects]},
+            hovertext=[f"{effect:+.2f}" for effect in effects],
+        ),
+    ]
+    return style.figure(
+        "evidence",
+        traces,
+        max(26 * max(len(biggest), len(ranks)) + 110, 260),
+        xaxis=style.axis("Training rows' scores, by class", domain=[0, 0.56], showgrid=False),
+        yaxis=style.named_axis([style.wrapped(classes[rank], 18, 1) for rank in ranks.tolist()]),
+        xaxis2=style.axis(
+            "Effect on the score",
+            domain=[0.63, 1],
+            anchor="y2",
+            zeroline=True,
+            zerolinecolor=OUTRANKED,
+        ),
+        yaxis2=style.named_axis(
+            [style.wrapped(titles[i], 24, 1) for i in biggest],
+            downwards=True,
+            anchor="x2",
+            side="right",
+        ),
+    )

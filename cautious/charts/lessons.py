@@ -1,0 +1,146 @@
+"""The figures that only the lessons need."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from cautious.aliases import Floats
+from cautious.analysis.case import Answer
+from cautious.charts import style
+from cautious.charts.style import IN_SET, OUTRANKED, SECOND, SECOND_AXES, THIRD, TRUTH
+
+_CORNERS = np.array([[0, 0], [0.5, 0.866], [1, 0]])
+
+
+def dirichlet_chart(intervals: Mapping[str, Floats]) -> go.Figure:
+    """Named (lower, precise, upper) intervals; the first is the visitor's own."""
+    lower, precise, upper = np.array(list(intervals.values())).T
+    places, colours = np.arange(len(lower)), [IN_SET, *[OUTRANKED] * (len(lower) - 1)]
+    traces = [
+        style.line([0.5, 0.5], [-0.5, len(lower) - 0.5], TRUTH, "even odds", dash="dash"),
+        style.range_bars(lower, upper, colours),
+        style.dots(precise, places, SECOND, "precise estimate", symbol="diamond"),
+    ]
+    names = [
+        f"{name}<br><b>{style.interval_text(low, high, ' to ')}</b>"
+        for name, low, high in zip(intervals, lower, upper, strict=True)
+    ]
+    return style.figure(
+        "Dirichlet intervals",
+        traces,
+        300,
+        xaxis=style.axis("Probability of a yes", range=[-0.01, 1.01], showgrid=True),
+        yaxis=style.named_axis(names, downwards=True),
+    )
+
+
+def triangle_chart(answer: Answer, corners: Floats, regions: list[Floats]) -> go.Figure:
+    """A three-class credal set, over the region in which each class is cheapest."""
+    traces = []
+    for name, region, colour in zip(
+        answer.classes, regions, (THIRD, OUTRANKED, SECOND), strict=True
+    ):
+        x, y = (np.vstack([region, region[:1]]) @ _CORNERS).T
+        traces.append(
+            style.line(
+                x,
+                y,
+                style.tint(colour, 0.7),
+                f"{style.plain(name)} is best",
+                1,
+                fill="toself",
+                fillcolor=style.tint(colour, 0.18),
+            )
+        )
+    x, y = (np.vstack([corners, corners[:1]]) @ _CORNERS).T
+    names = [style.marked(answer, rank) for rank in range(3)]
+    traces += [
+        style.line(
+            x,
+            y,
+            IN_SET,
+            "credal set",
+            2.5,
+            mode="lines+markers",
+            marker={"size": 5},
+            fill="toself",
+            fillcolor=style.tint(IN_SET, 0.5),
+        ),
+        style.words(_CORNERS[:, 0], _CORNERS[:, 1] + [-0.06, 0.05, -0.06], names, size=15),
+    ]
+    legend = {
+        "orientation": "v",
+        "x": 0,
+        "y": 1,
+        "itemclick": False,
+        "itemdoubleclick": False,
+        "bgcolor": "rgba(0,0,0,0)",
+    }
+    return style.figure(
+        "probability triangle",
+        traces,
+        300,
+        xaxis=style.hidden_axis(-0.3, 1.08),
+        yaxis=style.hidden_axis(-0.11, 0.97, scaleanchor="x"),
+        legend=legend,
+    )
+
+
+def utility_chart(payoffs: pd.DataFrame, size: int) -> go.Figure:
+    """What a right set pays under each score, by its size."""
+    traces = [style.line([size, size], [0, 1], TRUTH, "your set", 2)]
+    for name, colour, dash in zip(
+        payoffs.columns, (OUTRANKED, IN_SET, SECOND), ("dot", "solid", "dash"), strict=True
+    ):
+        traces.append(
+            style.line(
+                payoffs.index.tolist(),
+                payoffs[name].tolist(),
+                colour,
+                name,
+                2.5,
+                dash,
+                mode="lines+markers",
+                hovertext=[f"{v:.2f}" for v in payoffs[name]],
+            )
+        )
+    return style.figure(
+        "payoffs",
+        traces,
+        300,
+        xaxis=style.axis("Classes in a set that holds the truth", dtick=1),
+        yaxis=style.axis("Pay", range=[0, 1.05]),
+    )
+
+
+def learning_chart(curve: pd.DataFrame, rows: int) -> go.Figure:
+    """Set size and errors as the training rows grow."""
+    x, now = curve.rows.tolist(), curve[curve.rows == rows]
+    traces = []
+    for column, colour, axes in (("mean_size", IN_SET, {}), ("missed", SECOND, SECOND_AXES)):
+        traces += [
+            style.line(
+                x,
+                curve[column].tolist(),
+                colour,
+                width=2.5,
+                mode="lines+markers",
+                hovertext=[f"{v:.2f}" for v in curve[column]],
+                **axes,
+            ),
+            style.dots([rows], now[column].tolist(), TRUTH, size=15, symbol="diamond", **axes),
+        ]
+    rows_axis = {"type": "log", "tickvals": x[::2], "showgrid": False}
+    return style.figure(
+        "learning curve",
+        traces,
+        300,
+        xaxis=style.axis("Training rows", domain=[0, 0.44], **rows_axis),
+        yaxis=style.axis("Classes in a set", rangemode="tozero"),
+        xaxis2=style.axis("Training rows", domain=[0.56, 1], anchor="y2", **rows_axis),
+        yaxis2=style.axis(
+            "Sets that miss the truth", anchor="x2", tickformat=".0%", rangemode="tozero"
+        ),
+    )

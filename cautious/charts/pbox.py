@@ -1,0 +1,116 @@
+"""The p-box band, beside each class's probability interval."""
+
+import numpy as np
+import plotly.graph_objects as go
+
+from cautious.aliases import Floats
+from cautious.analysis.case import Answer
+from cautious.charts import style
+from cautious.charts.style import IN_SET, OUTRANKED, SECOND, SECOND_AXES, TRUTH, Spec
+
+
+def pbox_chart(
+    answer: Answer,
+    before: Answer | None = None,
+    inside: tuple[str, Floats] | None = None,
+    bars: bool = True,
+) -> go.Figure:
+    """`inside` names a distribution to draw in place of the precise one."""
+    prediction, m = answer.prediction, len(answer.classes)
+    lower, upper = prediction.credal.lower[0], prediction.credal.upper[0]
+    name, masses = inside or ("precise model", prediction.precise[0])
+    ranks = list(range(m))
+    x = np.repeat(np.arange(m + 1) - 0.5, 2)[1:-1]
+    traces = []
+    if before is not None:
+        old = before.prediction.credal
+        traces.append(
+            style.band(x, old.lower[0].repeat(2), old.upper[0].repeat(2), OUTRANKED, 0.35)
+        )
+        traces += [
+            style.line(x, side[0].repeat(2), OUTRANKED, "before" * (side is old.lower), 1.5, "dot")
+            for side in (old.lower, old.upper)
+        ]
+    traces += [
+        style.band(x, lower.repeat(2), upper.repeat(2), IN_SET),
+        style.line(
+            x, upper.repeat(2), IN_SET, "after" if before else "lower and upper bound", meta="upper"
+        ),
+        style.line(x, lower.repeat(2), IN_SET, meta="lower"),
+        style.line(x, masses.cumsum().repeat(2), SECOND, name, dash="dash"),
+        style.dots(
+            ranks,
+            (lower + upper) / 2,
+            "rgba(0,0,0,0)",
+            size=30,
+            hovertext=[
+                f"P({style.plain(answer.classes[k])} or lower): {style.interval_text(lower[k], upper[k], ' to ')}"
+                for k in ranks
+            ],
+        ),
+    ]
+    raw = np.array([prediction.raw.lower[0], prediction.raw.upper[0]])
+    repaired = np.abs(raw - [lower[:-1], upper[:-1]]) > 1e-9
+    if repaired.any():
+        notes = [
+            f"{value:.3f} before the repair: a cumulative bound may not fall"
+            for value in raw[repaired]
+        ]
+        traces.append(
+            style.dots(
+                np.nonzero(repaired)[1],
+                raw[repaired],
+                TRUTH,
+                "repaired",
+                symbol="x",
+                hovertext=notes,
+            )
+        )
+    names = [style.marked(answer, k, style.name_width(m, 52), 3 if m <= 7 else 1) for k in ranks]
+    layout = {
+        "xaxis": style.named_axis(names, domain=[0, 0.64 if bars else 1]),
+        "yaxis": style.axis("P(this class or lower)", range=[-0.03, 1.03]),
+    }
+    if bars:
+        least, most = (bound[0] for bound in prediction.credal.class_bounds())
+        traces.append(interval_bars(answer, least, most, **SECOND_AXES))
+        traces.append(style.dots(masses, ranks, SECOND, size=8, symbol="diamond", **SECOND_AXES))
+        written = [
+            f"{style.interval_text(least[k], most[k])}  {style.marked(answer, k, 16)}"
+            for k in ranks
+        ]
+        layout["xaxis2"] = style.axis(
+            "P(class)", range=[-0.03, 1.03], domain=[0.69, 1], anchor="y2", dtick=0.5, showgrid=True
+        )
+        layout["yaxis2"] = style.named_axis(written, anchor="x2", side="right")
+    return style.figure("p-box", traces, max(300, 22 * m + 110), **layout)
+
+
+def interval_bars(answer: Answer, lower: Floats, upper: Floats, **options: object) -> Spec:
+    colours = [IN_SET if kept else OUTRANKED for kept in answer.predicted]
+    hover = [
+        f"{style.plain(name)}: {low:.3f} to {high:.3f}"
+        for name, low, high in zip(answer.classes, lower, upper, strict=True)
+    ]
+    return style.range_bars(lower, upper, colours, hovertext=hover, **options)
+
+
+def expected_cost_chart(answer: Answer, lower: Floats, upper: Floats) -> go.Figure:
+    """What predicting each class would cost, at best and at worst."""
+    m = len(answer.classes)
+    names = [
+        f"{style.marked(answer, k)}  {style.interval_text(lower[k], upper[k], ' to ')}"
+        for k in range(m)
+    ]
+    margin = 0.03 * (upper.max() - lower.min()) or 0.5
+    return style.figure(
+        "expected costs",
+        [interval_bars(answer, lower, upper)],
+        34 * m + 70,
+        xaxis=style.axis(
+            "Expected cost of predicting the class",
+            range=[lower.min() - margin, upper.max() + margin],
+            showgrid=True,
+        ),
+        yaxis=style.named_axis(names),
+    )

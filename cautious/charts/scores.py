@@ -1,0 +1,241 @@
+"""Held-out scores on one data set."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from cautious.aliases import Floats
+from cautious.analysis.outcomes import Outcomes
+from cautious.analysis.wording import set_name
+from cautious.charts import style
+from cautious.charts.sets import s_axis, s_position
+from cautious.charts.style import IN_SET, OUTRANKED, SECOND, TRUTH
+from cautious.phrases import amount, number
+
+_MOST_SETS = 20
+_MOST_FEATURES = 20
+
+
+def s_curve_chart(
+    curves: Mapping[str, pd.DataFrame], s: float | None = None, precise: float | None = None
+) -> go.Figure:
+    """u65, coverage and set size against s, from named results of `sweep_s` on the same s values."""
+    s_values = next(iter(curves.values())).s.tolist()
+    x, traces = np.arange(len(s_values)), []
+    for at, (name, curve) in enumerate(curves.items()):
+        colour, dash = ((IN_SET, "solid"), (SECOND, "longdash"), (style.THIRD, "dashdot"))[at % 3]
+        hover = [
+            f"{style.plain(name)}, s = {number(r.s)}<br>u65 {r.u65:.1%}, coverage {r.coverage:.1%}, size {r.mean_size:.2f}"
+            for r in curve.itertuples()
+        ]
+        best = int(curve.u65.argmax())
+        traces += [
+            style.band(x, curve.u65 - curve.u65_se, curve.u65 + curve.u65_se, colour, 0.16),
+            style.line(
+                x, curve.u65.tolist(), colour, style.plain(name), 2.5, dash, hovertext=hover
+            ),
+            style.dots(
+                [best],
+                [float(curve.u65.iloc[best])],
+                colour,
+                "best s" * (at == 0),
+                13,
+                "diamond",
+                hovertext=[f"Best: {hover[best]}"],
+                legendrank=1001,
+            ),
+            style.line(x, curve.coverage.tolist(), colour, dash=dash, yaxis="y2", hovertext=hover),
+            style.line(x, curve.mean_size.tolist(), colour, dash=dash, yaxis="y3", hovertext=hover),
+        ]
+    if precise is not None:
+        traces.append(
+            style.line([-0.5, x[-1] + 0.5], [precise] * 2, OUTRANKED, "precise model", 1.5, "dot")
+        )
+    shapes = []
+    if s is not None:
+        now = s_position(s, s_values)
+        shapes.append(
+            {
+                "type": "line",
+                "x0": now,
+                "x1": now,
+                "y0": 0,
+                "y1": 1,
+                "yref": "paper",
+                "line": {"color": TRUTH, "width": 2},
+            }
+        )
+        traces.append(style.line([None], [None], TRUTH, f"your s = {number(s)}"))
+    return style.figure(
+        "u65 versus s",
+        traces,
+        500,
+        shapes=shapes,
+        xaxis=s_axis(s_values, anchor="y3"),
+        yaxis=style.axis("u65", domain=[0.48, 1], tickformat=".1~%"),
+        yaxis2=style.axis("Coverage", domain=[0.24, 0.43], tickformat=".1~%", nticks=4),
+        yaxis3=style.axis("Set size", domain=[0, 0.19], nticks=4),
+    )
+
+
+def bar_chart(
+    name: str,
+    labels: Sequence[str],
+    values: Floats | Sequence[float],
+    texts: Sequence[str],
+    title: str,
+    *,
+    colours: Any = IN_SET,
+    share: bool = False,
+    promised: float | None = None,
+) -> go.Figure:
+    """Horizontal bars with their value written after each. `labels` are users' text."""
+    lengths, places = np.nan_to_num(np.asarray(values, float)), np.arange(len(labels))
+    traces = [
+        style.trace(
+            lengths,
+            places,
+            kind="bar",
+            orientation="h",
+            width=0.62,
+            marker={"color": colours},
+            hovertext=[style.plain(each) for each in labels],
+        ),
+        style.dots([0], [0], "rgba(0,0,0,0)", yaxis="y2"),
+    ]
+    if promised is not None:
+        traces.append(
+            style.line([promised] * 2, [-0.5, len(labels) - 0.5], TRUTH, "promised", 2.5, "dash")
+        )
+    scale = {"range": [0, 1], "tickformat": ".0%"} if share else {}
+    return style.figure(
+        name,
+        traces,
+        32 * len(labels) + 66 + 30 * (promised is not None),
+        xaxis=style.axis(title, showgrid=True, **scale),
+        yaxis=style.named_axis([style.wrapped(each, 28, 1) for each in labels], downwards=True),
+        yaxis2=style.named_axis(texts, downwards=True, overlaying="y", side="right"),
+    )
+
+
+def class_count_chart(classes: Sequence[str], weights: Floats) -> go.Figure:
+    texts = [f"{amount(weight)} ({weight / weights.sum():.0%})" for weight in weights]
+    return bar_chart("class counts", classes, weights, texts, "Rows")
+
+
+def class_coverage_chart(
+    outcomes: Outcomes, classes: Sequence[str], promised: float | None = None
+) -> go.Figure:
+    pooled = outcomes.by_fold.pooled()
+    texts = [
+        f"{share:.0%} of {amount(weight)}" if weight else "no rows"
+        for share, weight in zip(pooled.class_coverage, pooled.class_weights, strict=True)
+    ]
+    return bar_chart(
+        "coverage by class",
+        classes,
+        pooled.class_coverage,
+        texts,
+        "Sets that hold the true class",
+        share=True,
+        promised=promised,
+    )
+
+
+def hesitation_chart(scores: Mapping[str, float]) -> go.Figure:
+    """The paper's Fig. 4, on one data set."""
+    values = [scores["hesitant_accuracy"], scores["hesitant_coverage"]]
+    return bar_chart(
+        "hesitant rows",
+        ["the precise model", "the set"],
+        values,
+        [f"{v:.0%}" for v in values],
+        "Right on the rows with a set",
+        colours=[OUTRANKED, IN_SET],
+        share=True,
+    )
+
+
+def importance_chart(table: pd.DataFrame) -> go.Figure:
+    top = table.head(_MOST_FEATURES)
+    texts = [f"{100 * row.u65_lost:.1f} ± {100 * row.se:.1f}" for row in top.itertuples()]
+    return bar_chart(
+        "importance",
+        top.feature.tolist(),
+        100 * top.u65_lost,
+        texts,
+        "Points of u65 lost when the feature is shuffled",
+    )
+
+
+def set_table_chart(outcomes: Outcomes, classes: Sequence[str]) -> go.Figure:
+    """Rows by predicted set and true class; the rarest sets share the last line."""
+    sets, table = outcomes.by_set()
+    m, common = len(classes), np.sort(np.argsort(-table.sum(axis=1), kind="stable")[:_MOST_SETS])
+    names = [style.wrapped(set_name(each, classes), 44, 1) for each in sets[common]]
+    counts, held = table[common], 1.0 * sets[common]
+    if len(table) > len(common):
+        names.append(f"{len(table) - len(common)} rarer sets")
+        counts, held = (
+            np.vstack([counts, table.sum(axis=0) - counts.sum(axis=0)]),
+            np.vstack([held, np.full(m, 0.5)]),
+        )
+    shade = (2 * held - 1) * (0.12 * (counts > 0) + 0.88 * (counts / counts.max()) ** 0.5)
+    written = [
+        [
+            (f"<b>{amount(c)}</b>" if h == 1 else amount(c)) if c else ""
+            for c, h in zip(*pair, strict=True)
+        ]
+        for pair in zip(counts, held, strict=True)
+    ]
+    colours = [
+        [0, style.tint(TRUTH, 0.55)],
+        [0.5, style.tint(OUTRANKED, 0.08)],
+        [1, style.tint(IN_SET, 0.55)],
+    ]
+    columns = [style.wrapped(name, style.name_width(m), 3 if m <= 7 else 1) for name in classes]
+    return style.figure(
+        "true class by set",
+        [
+            style.cells(
+                shade,
+                colours,
+                zmin=-1,
+                text=written,
+                textfont={"size": 13 if m <= 13 else 9, "color": style.INK},
+            )
+        ],
+        26 * len(names) + 100,
+        xaxis=style.named_axis(columns, "True class", side="top"),
+        yaxis=style.named_axis(names, "Predicted set", downwards=True),
+    )
+
+
+def promise_chart(table: pd.DataFrame) -> go.Figure:
+    """Measured against promised coverage of conformal ranges."""
+    low = float(table.level.min()) - 0.03
+    hover = [
+        f"promised {r.level:.0%}, measured {r.coverage:.1%}<br>{r.mean_size:.2f} classes on average"
+        for r in table.itertuples()
+    ]
+    traces = [
+        style.line([low, 1], [low, 1], TRUTH, "promised", dash="dash"),
+        style.line(
+            table.level.tolist(),
+            table.coverage.tolist(),
+            IN_SET,
+            "measured",
+            mode="lines+markers",
+            hovertext=hover,
+        ),
+    ]
+    return style.figure(
+        "promised coverage",
+        traces,
+        300,
+        xaxis=style.axis("Promised", tickformat=".0%"),
+        yaxis=style.axis("Measured", tickformat=".0%"),
+    )

@@ -1,0 +1,220 @@
+"""Many sets at once: along s, under each rule, and along one or two features."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import plotly.graph_objects as go
+
+from cautious.aliases import Bools
+from cautious.analysis.case import Answer
+from cautious.analysis.outcomes import set_codes, sets_of
+from cautious.analysis.wording import set_name
+from cautious.binning import bin_names
+from cautious.charts import style
+from cautious.charts.style import MEMBERSHIP, OUTRANKED, TRUTH, Spec
+from cautious.explain.feature_sweep import Axis, FeatureSweep
+from cautious.learners.features import Features
+from cautious.phrases import number
+
+_LABELLED_S = (0, 0.05, 0.25, 1, 2, 5, 10, 20, 50, 100)
+
+
+def s_axis(s_values: Sequence[float], **options: object) -> Spec:
+    """Evenly spaced steps of s, as on the slider."""
+    shown = [at for at, s in enumerate(s_values) if s in _LABELLED_S]
+    ticks = {
+        "tickvals": shown,
+        "ticktext": [number(s_values[at]) for at in shown],
+        "range": [-0.5, len(s_values) - 0.5],
+    }
+    return style.axis("Caution s", showgrid=False, **ticks | options)
+
+
+def s_position(s: float, s_values: Sequence[float]) -> float:
+    return float(np.interp(s, s_values, range(len(s_values))))
+
+
+def strip_chart(answer: Answer, sets: Bools, s_values: Sequence[float], s: float) -> go.Figure:
+    """One row's set at each s."""
+    m, now = len(answer.classes), s_position(s, s_values)
+    hover = [
+        f"s = {number(each)}: {style.plain(set_name(kept, answer.classes))}"
+        for each, kept in zip(s_values, sets, strict=True)
+    ]
+    traces = [
+        style.cells(sets.T, MEMBERSHIP, hovertext=[hover] * m),
+        style.line([now, now], [-0.5, m - 0.5], TRUTH, f"s = {number(s)}", 3),
+    ]
+    names = [style.marked(answer, k) for k in range(m)]
+    return style.figure(
+        "set along s", traces, 22 * m + 100, xaxis=s_axis(s_values), yaxis=style.named_axis(names)
+    )
+
+
+def rows_of_sets_chart(
+    titles: Sequence[str], sets: Sequence[Bools], classes: Sequence[str], truth: int | None = None
+) -> go.Figure:
+    """A row of ticks for each titled set. Titles are ours, and may hold markup."""
+    m = len(classes)
+    names = [
+        style.wrapped(name, style.name_width(m, 56), 3 if m <= 7 else 1)
+        + f" {style.TRUTH_MARK}" * (k == truth)
+        for k, name in enumerate(classes)
+    ]
+    ticks = np.where(sets, style.SET_MARK, "").tolist()
+    return style.figure(
+        "sets by rule",
+        [style.cells(sets, MEMBERSHIP, text=ticks, textfont={"color": "white", "size": 15})],
+        46 * len(titles) + 60,
+        xaxis=style.named_axis(names, side="top"),
+        yaxis=style.named_axis(titles, downwards=True),
+    )
+
+
+def ribbon_chart(
+    sweep: FeatureSweep, case: Features, classes: Sequence[str], title: str
+) -> go.Figure:
+    """The set along one feature, over the feature's distribution."""
+    (along,), m = sweep.axes, len(classes)
+    hover = [
+        f"{where}: {style.plain(set_name(kept, classes))}"
+        for where, kept in zip(_stretches(along), sweep.sets, strict=True)
+    ]
+    domain = along.domain
+    if domain.is_numeric:
+        counts, edges = np.histogram(
+            domain.values, 40, (along.edges[0], along.edges[-1]), weights=domain.weights
+        )
+    else:
+        counts, edges = along.weights, along.edges
+    traces = [
+        style.cells(sweep.sets.T, MEMBERSHIP, x=along.edges, hovertext=[hover] * m, xgap=1),
+        style.trace(
+            (edges[1:] + edges[:-1]) / 2,
+            counts,
+            kind="bar",
+            width=0.9 * np.diff(edges),
+            marker={"color": OUTRANKED},
+            yaxis="y2",
+        ),
+    ]
+    if (now := _position(along, case)) is not None:
+        traces.append(style.line([now, now], [-0.5, m - 0.5], TRUTH, "this case", 3))
+    height = 30 * m + 190
+    return style.figure(
+        "feature sweep",
+        traces,
+        height,
+        xaxis=_feature_axis(along, title) | {"anchor": "y2"},
+        yaxis=style.named_axis(
+            [style.wrapped(name, 22, 1) for name in classes], domain=[85 / (height - 80), 1]
+        ),
+        yaxis2=style.axis("rows", domain=[0, 70 / (height - 80)], nticks=3),
+    )
+
+
+def map_chart(
+    sweep: FeatureSweep, case: Features, classes: Sequence[str], titles: Sequence[str]
+) -> go.Figure:
+    """The set over two features. Each different set has a letter, and a shade from low to high."""
+    across, up = sweep.axes
+    m = len(classes)
+    codes = set_codes(sweep.sets.reshape(-1, m)).reshape(sweep.sets.shape[:2]).T
+    distinct = np.unique(codes)
+    members = sets_of(distinct, m)
+    centres = members @ np.arange(m) / members.sum(axis=1) / (m - 1)
+    order = np.lexsort((members.sum(axis=1), centres))
+    which = np.argsort(order)[np.searchsorted(distinct, codes)]
+    keys = [chr(65 + at % 26) + "′" * (at // 26) for at in range(len(order))]
+    names = [style.plain(set_name(members[at], classes)) for at in order]
+    colours = [_shade(centres[at], int(members[at].sum())) for at in order]
+    scale = [
+        [edge / len(order), colour] for at, colour in enumerate(colours) for edge in (at, at + 1)
+    ]
+    hover = [
+        [f"{x}; {y}:<br>{names[at]}" for x, at in zip(_stretches(across), row, strict=True)]
+        for y, row in zip(_stretches(up), which, strict=True)
+    ]
+    roomy = np.outer(
+        np.diff(up.edges) / np.ptp(up.edges) > 0.04,
+        np.diff(across.edges) / np.ptp(across.edges) > 0.025,
+    )
+    rows, columns = np.nonzero(roomy)
+    traces = [
+        style.cells(
+            which,
+            scale,
+            x=across.edges,
+            y=up.edges,
+            zmin=-0.5,
+            zmax=len(order) - 0.5,
+            hovertext=hover,
+            xgap=1,
+            ygap=1,
+        ),
+        style.words(
+            _middles(across)[columns],
+            _middles(up)[rows],
+            [keys[at] for at in which[roomy]],
+            textfont={"color": "#1d2530", "size": 12},
+        ),
+        *(
+            style.dots([None], [None], colour, f"{key}: {name}", 14, "square")
+            for key, name, colour in zip(keys, names, colours, strict=True)
+        ),
+    ]
+    x, y = _position(across, case), _position(up, case)
+    if x is not None and y is not None:
+        ring = {"color": "rgba(0,0,0,0)", "size": 18, "line": {"color": TRUTH, "width": 4}}
+        traces.append(style.trace([x], [y], "this case", mode="markers", marker=ring))
+    legend = {
+        "orientation": "v",
+        "itemclick": False,
+        "itemdoubleclick": False,
+        "traceorder": "reversed",
+    }
+    return style.figure(
+        "feature map",
+        traces,
+        440,
+        xaxis=_feature_axis(across, titles[0]),
+        yaxis=_feature_axis(up, titles[1]),
+        legend=legend,
+    )
+
+
+def _shade(centre: float, size: int) -> str:
+    """Yellow to blue by where the set lies, and greyer the larger it is."""
+    hue = np.array(
+        [
+            np.interp(centre, [0, 0.5, 1], each)
+            for each in ([250, 130, 95], [228, 205, 150], [140, 180, 225])
+        ]
+    )
+    red, green, blue = (hue + (205 - hue) * (1 - 1 / size) * 0.8).round().astype(int)
+    return f"rgb({red},{green},{blue})"
+
+
+def _middles(along: Axis) -> np.ndarray:
+    return (along.edges[1:] + along.edges[:-1]) / 2
+
+
+def _stretches(along: Axis) -> list[str]:
+    if along.domain.is_numeric:
+        return [style.plain(name) for name in bin_names(along.edges[1:-1])]
+    return [style.wrapped(along.domain.feature.show(value), 18) for value in along.values]
+
+
+def _feature_axis(along: Axis, title: str) -> Spec:
+    if along.domain.is_numeric:
+        return style.axis(
+            style.plain(title), range=[along.edges[0], along.edges[-1]], showgrid=False
+        )
+    return style.named_axis(_stretches(along), style.plain(title))
+
+
+def _position(along: Axis, case: Features) -> float | None:
+    value = float(case.values[0, along.domain.index])
+    if along.domain.is_numeric and not np.isnan(value):
+        return float(np.clip(value, along.edges[0], along.edges[-1]))
+    return along.values.tolist().index(value) if value in along.values else None

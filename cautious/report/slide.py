@@ -1,0 +1,41 @@
+"""One row's p-box, tree and dominance graph at every step of s, redrawn by the browser alone."""
+
+from cautious.analysis.analysis import Analysis
+from cautious.analysis.settings import S_STEPS
+from cautious.analysis.wording import set_phrase
+from cautious.charts.dominance import dominance_chart
+from cautious.charts.pbox import pbox_chart
+from cautious.charts.tree import tree_chart
+from cautious.phrases import number
+from cautious.report.rendering import render
+
+
+def slide_html(analysis: Analysis, row: int) -> str:
+    """Always by maximality, which is what the dominance graph shows."""
+    box, tree = (
+        analysis.changed(method=method, rule="maximality").row(row)
+        for method in ("frank-hall", "nested")
+    )
+    graph_of_tree, frames = analysis.settings.fit.method == "nested", []
+    for s in S_STEPS:
+        box, tree = box.under(s=s), tree.under(s=s)
+        frames.append(
+            {
+                "s": number(s),
+                "answers": [set_phrase(box), set_phrase(tree)],
+                "figures": [
+                    pbox_chart(box, bars=False),
+                    tree_chart(tree),
+                    dominance_chart(tree if graph_of_tree else box, with_matrix=False),
+                ],
+            }
+        )
+    dataset = analysis.dataset
+    return render(
+        "slide.html",
+        title=f"{dataset.title(dataset.target.name)}, row {dataset.rows[row] + 1}",
+        frames=frames,
+        start=min(range(len(S_STEPS)), key=lambda at: abs(S_STEPS[at] - analysis.decision.s)),
+        graph_of="the tree" if graph_of_tree else "the p-box",
+        many_classes=len(dataset.classes) > 6,
+    )

@@ -1,0 +1,1 @@
+"""State, caches and widgets: with app.py and pages/, the only Streamlit code."""

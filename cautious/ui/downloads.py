@@ -1,0 +1,41 @@
+"""Buttons for files that are built only when clicked."""
+
+from functools import partial
+
+import streamlit as st
+
+from cautious.analysis.analysis import Analysis
+
+
+def report_button(analysis: Analysis) -> None:
+    from cautious.report.report import report_html
+
+    st.caption(
+        "One HTML file that opens offline and prints well: data, settings, scores and the pinned scenarios."
+    )
+    name = f"{analysis.source.stem}-report.html"
+    st.download_button(
+        "Download report",
+        partial(report_html, analysis),
+        name,
+        "text/html",
+        on_click="ignore",
+        icon=":material/description:",
+    )
+
+
+def slide_button(analysis: Analysis, row: int) -> None:
+    from cautious.report.slide import slide_html
+
+    st.caption(
+        "One offline HTML file with this row's p-box, tree and dominance graph, and a slider that redraws them live."
+    )
+    name = f"{analysis.source.stem}-row-{analysis.dataset.row_number(row)}.html"
+    st.download_button(
+        "Download slide",
+        partial(slide_html, analysis, row),
+        name,
+        "text/html",
+        on_click="ignore",
+        icon=":material/slideshow:",
+    )

@@ -1,0 +1,94 @@
+"""The pages, and what stands above each of them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from cautious.charts.style import INK_CSS
+from cautious.errors import InputError
+from cautious.paths import APP_FOLDER
+from cautious.phrases import quoted
+from cautious.ui import state, text, uploads
+
+# By file name, which is also the page's URL.
+PAGES = {
+    "explore": "Explore",
+    "what_if": "What if",
+    "evaluate": "Evaluate",
+    "predict": "Predict",
+    "data": "Data",
+    "compare": "Compare",
+    "learn": "Learn",
+    "pruning_lab": "Pruning lab",
+}
+# A file of our own: Streamlit would fetch a named icon from the internet.
+_ICON = Path(__file__).with_name("icon.svg")
+_STYLE = """
+[data-testid="stMainBlockContainer"] { padding: 4.6rem 2.2rem 3rem; max-width: 1500px; }
+[data-testid="stSidebarHeader"] { margin-bottom: 0; }
+[data-testid="stCaptionContainer"] { opacity: .8; }
+.lead { font-size: 1.45rem; font-weight: 600; line-height: 1.3; margin: 0; padding: 0; }
+.said { margin: 0; overflow-wrap: anywhere; }
+.quiet { font-size: .875rem; opacity: .8; }
+"""
+
+
+def open_page() -> Any:
+    """Register the pages, and give the one that was asked for."""
+    st.session_state["navigation_ran"] = True
+    st.set_page_config(layout="wide", page_icon=str(_ICON))
+    st.logo(str(_ICON.with_name("logo.svg")), size="large")
+    pages = [
+        st.Page(page_path(name), title=title, url_path=name, default=name == "explore")
+        for name, title in PAGES.items()
+    ]
+    page = st.navigation(pages, position="top")
+    st.html(f"<style>{_STYLE}{INK_CSS}</style>")
+    return page
+
+
+def require_app() -> None:
+    """On a cold server, a deep link runs its page without app.py. This sends it back through."""
+    if "navigation_ran" not in st.session_state:
+        open_page()
+        st.rerun()
+
+
+def page_path(name: str) -> str:
+    return str(APP_FOLDER / "pages" / f"{name}.py")
+
+
+def uses_model(page: Any) -> bool:
+    return page.url_path not in ("learn", "pruning_lab")
+
+
+@contextmanager
+def showing_input_errors() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        st.error(text.literal(str(error)))
+
+
+def show_notices(page: Any) -> None:
+    visit = state.visit()
+    # One container, full or empty, so that a notice does not move and redraw all below it.
+    with st.container():
+        for notice in visit.notices:
+            st.warning(text.literal(notice))
+        visit.notices = []
+        if visit.lost_upload:
+            st.warning(
+                "Reloading the page lost your upload, since Cautious stores nothing. This is a "
+                "sample. Open your saved workspace, or the file again."
+            )
+            if page.url_path != "data":
+                uploads.data_uploader("Workspace or table", "reopen")
+            st.button("Go on with the sample", on_click=setattr, args=(visit, "lost_upload", False))
+        if visit.draft and page.url_path != "data":
+            waiting = f"{quoted(visit.draft.source.name)} needs an answer from you. This page shows the data as it was."
+            st.info(text.literal(waiting))
+            st.page_link(page_path("data"), label="Go to Data", icon=":material/arrow_forward:")

@@ -1,0 +1,191 @@
+"""What each visitor has loaded and chosen.
+
+Samples and all that is fitted on them are shared. A visitor's own data lives only in their
+`Visit`, and so goes when they do.
+"""
+
+import gc
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import streamlit as st
+
+from cautious.analysis.analysis import Analysis
+from cautious.analysis.memo import Memo
+from cautious.analysis.settings import Settings
+from cautious.analysis.store import Store
+from cautious.analysis.trial import Trial
+from cautious.data.recipe import Recipe
+from cautious.data.samples import SAMPLES, sample_key, sample_source
+from cautious.data.source import Source
+from cautious.errors import InputError
+
+OWN = "own"
+SHARED = Store(tables=8, datasets=24, fits=20)
+_CARRIED = ("method", "learner", "bins", "pruning", "s", "ratio", "rule", "level")
+_COLLECT_EVERY_SECONDS = 60
+
+
+@dataclass
+class Desk:
+    """One data set and the work on it. `row` counts the file's rows from 1."""
+
+    source: Source
+    settings: Settings
+    row: int | None = None
+    trial: Trial | None = None
+    new_rows: Source | None = None
+    typed_rows: Any = None
+
+
+@dataclass
+class Draft:
+    """A file or a recipe that replaces nothing until it gives a usable data set."""
+
+    source: Source
+    settings: Settings
+    checked: bool = False
+    problem: str | None = None
+    has_table: bool = True
+
+
+@dataclass
+class Visit:
+    desks: dict[str, Desk] = field(default_factory=dict)
+    current: str = "concrete"
+    draft: Draft | None = None
+    store: Store = field(default_factory=Store)
+    new_rows: Memo = field(default_factory=lambda: Memo(1))
+    notices: list[str] = field(default_factory=list)
+    lost_upload: bool = False
+    link_was_read: bool = False
+    # Long runs that the visitor asked for, each with the choices that it was run with.
+    runs: dict[str, tuple[Any, Any]] = field(default_factory=dict)
+
+
+@dataclass
+class _Server:
+    opening: Draft | None = None
+    last_collection: float = field(default_factory=time.monotonic)
+
+
+_server = _Server()
+
+
+def start_with(source: Source, settings: Settings) -> None:
+    """Every visitor opens on this file, as given on the command line."""
+    _server.opening = Draft(source, settings)
+
+
+def is_opening_file(source: Source) -> bool:
+    return _server.opening is not None and source is _server.opening.source
+
+
+def visit() -> Visit:
+    if "visit" not in st.session_state:
+        st.session_state["visit"] = Visit(draft=_server.opening and replace(_server.opening))
+        # Departed visitors' state is held in cycles. Streamlit drops it as others arrive.
+        if time.monotonic() - _server.last_collection > _COLLECT_EVERY_SECONDS:
+            _server.last_collection = time.monotonic()
+            gc.collect()
+    return st.session_state["visit"]
+
+
+def desk(key: str | None = None) -> Desk:
+    desks, key = visit().desks, key or visit().current
+    if key not in desks:
+        desks[key] = Desk(sample_source(key), Settings(SAMPLES[key].recipe))
+    return desks[key]
+
+
+def store_for(source: Source) -> Store:
+    return SHARED if sample_key(source) or is_opening_file(source) else visit().store
+
+
+def analysis() -> Analysis:
+    """The current data set under the current settings."""
+    own = desk()
+    result = Analysis(own.source, own.settings, store_for(own.source))
+    own.settings = result.settings
+    visit().notices += result.resets
+    return result
+
+
+def row(current: Analysis) -> int:
+    """The chosen row's position in the data set; at first, one that shows the point."""
+    own = desk()
+    position = current.telling_row() if own.row is None else current.dataset.position_of(own.row)
+    own.row = current.dataset.row_number(position)
+    return position
+
+
+def choose_row(number: int | None) -> None:
+    desk().row = number
+
+
+def change(**changes: Any) -> None:
+    """Change fields of the settings. A value that cannot be used becomes a notice."""
+    try:
+        desk().settings = desk().settings.changed(**changes)
+    except InputError as error:
+        visit().notices.append(str(error))
+
+
+def switch_to(key: str) -> None:
+    """Each data set keeps its own recipe, costs, tree and scenarios; the rest comes along."""
+    desk(key).settings = carried_into(desk(key).settings)
+    own = visit()
+    own.current, own.draft, own.lost_upload = key, None, False
+
+
+def carried_into(settings: Settings) -> Settings:
+    now = desk().settings
+    chosen = vars(now.fit) | vars(now.decision)
+    changes = {name: chosen[name] for name in _CARRIED}
+    if "custom" not in (now.decision.cost, settings.decision.cost):
+        changes["cost"] = now.decision.cost
+    if "hand" not in (now.fit.tree, settings.fit.tree):
+        changes["tree"] = now.fit.tree
+    return settings.changed(**changes)
+
+
+def being_edited() -> Draft:
+    """What the Data page shows: the draft, or else the current data set."""
+    return visit().draft or Draft(desk().source, desk().settings, checked=True)
+
+
+def edit_recipe(edit: Callable[[Recipe], Recipe]) -> None:
+    base = being_edited()
+    try:
+        visit().draft = Draft(
+            base.source, replace(base.settings, recipe=edit(base.settings.recipe))
+        )
+    except InputError as error:
+        visit().notices.append(str(error))
+
+
+def settle_draft() -> None:
+    """Put a draft to use if it can be; otherwise note why not."""
+    own, slot = visit(), st.container()
+    if (draft := own.draft) is None or draft.checked:
+        return
+    with slot, st.spinner("Reading the data…"):
+        try:
+            store, draft.has_table = store_for(draft.source), False
+            store.table(draft.source, draft.settings.recipe)
+            draft.has_table = True
+            dataset = store.dataset(draft.source, draft.settings.recipe)
+        except InputError as error:
+            draft.checked, draft.problem = True, str(error)
+            return
+        draft.checked = True
+        if not dataset.order_is_certain or own.draft is not draft:
+            return
+        key = sample_key(draft.source) or OWN
+        if key in own.desks and own.desks[key].source is draft.source:
+            own.desks[key].settings = replace(own.desks[key].settings, recipe=draft.settings.recipe)
+        else:
+            own.desks[key] = Desk(draft.source, draft.settings)
+        own.current, own.draft, own.lost_upload = key, None, False

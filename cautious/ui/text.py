@@ -1,0 +1,58 @@
+"""Words on the page. Whatever may hold users' text goes through here, and stays text."""
+
+import html
+import re
+import string
+
+import streamlit as st
+
+_PUNCTUATION = re.compile(f"[{re.escape(string.punctuation)}]")
+# Marks that nothing rewrites once they are escaped. Sparing them keeps copied text clean.
+_HARMLESS = re.compile(
+    r"[,;'?!%()]|[.:](?= |$)|(?<=\d)\.(?=\d)|(?<![-<])-(?=\w)|(?<=[a-z] )=(?= \d)"
+)
+
+LESSON_OF = {
+    "s": "caution",
+    "p-box": "p-box",
+    "dichotomy tree": "tree",
+    "dominance graph": "dominance",
+    "u65": "scoring",
+    "not a confidence set": "ignorance",
+}
+
+
+def literal(text: str) -> str:
+    """For labels and alerts, which read Markdown. A word joiner stops links, arrows and emoji."""
+    text = " ".join(text.split())
+
+    def escape(mark: re.Match[str]) -> str:
+        return ("" if _HARMLESS.match(text, mark.start()) else "\u2060") + "\\" + mark[0]
+
+    return _PUNCTUATION.sub(escape, text)
+
+
+def term(name: str) -> str:
+    """A term, as a Markdown link to the lesson that explains it."""
+    return f"[{name}](learn?lesson={LESSON_OF[name]})"
+
+
+def lead(sentence: str, hover: str = "") -> None:
+    """The page's answer."""
+    st.html(f'<h1 class="lead said" title="{html.escape(hover)}">{html.escape(sentence)}</h1>')
+
+
+def say(*sentences: str, quiet: bool = False) -> None:
+    if joined := " ".join(filter(None, sentences)):
+        st.html(f'<p class="said{" quiet" * quiet}">{html.escape(joined)}</p>')
+
+
+def bullets(items: tuple[str, ...] | list[str]) -> None:
+    st.html(f'<ul class="said">{"".join(f"<li>{html.escape(item)}</li>" for item in items)}</ul>')
+
+
+def heading(title: str, help_line: str) -> None:
+    """A figure's title and its one line of help. Both are ours, and may hold Markdown."""
+    with st.container(gap=None):
+        st.markdown(f"**{title}**")
+        st.caption(help_line)

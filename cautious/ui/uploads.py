@@ -1,0 +1,55 @@
+"""Files in, and the workspace out."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from cautious.analysis import workspace
+from cautious.analysis.analysis import Analysis
+from cautious.analysis.settings import Settings
+from cautious.data.source import Source
+from cautious.errors import InputError
+from cautious.ui import state
+
+FORMATS = "CSV, TSV or text (also gzipped), xlsx, xls, ods, ARFF or Parquet"
+
+
+def uploader(
+    label: str, key: str, receive: Callable[[Source | None], None], help_line: str
+) -> None:
+    """The widget forgets its file on a page switch, so `receive` must keep it."""
+
+    def changed() -> None:
+        file = st.session_state[key]
+        receive(file and Source(file.name, file.getvalue()))
+
+    st.file_uploader(label, key=key, on_change=changed, help=help_line)
+
+
+def data_uploader(label: str, key: str) -> None:
+    uploader(label, key, open_file, f"{FORMATS}; or a saved workspace. It is kept in memory only.")
+
+
+def open_file(file: Source | None) -> None:
+    """Make a file the draft. What is loaded stays until the draft proves usable."""
+    if file is None:
+        return
+    visit = state.visit()
+    try:
+        source, saved = workspace.load(file, visit.store)
+    except InputError as error:
+        visit.notices.append(str(error))
+    else:
+        visit.draft = state.Draft(source, saved or state.carried_into(Settings()))
+
+
+def workspace_button(analysis: Analysis, key: str) -> None:
+    st.download_button(
+        "Save workspace",
+        analysis.workspace,
+        analysis.source.stem + workspace.SUFFIX,
+        key=key,
+        icon=":material/save:",
+        on_click="ignore",
+        help="One file with the data, the settings and the pinned scenarios. Open it on the Data page.",
+    )

@@ -1,0 +1,81 @@
+"""How good is it, and which s should I use?"""
+
+import streamlit as st
+
+from cautious.analysis import snippets, wording
+from cautious.analysis.findings import diagnoses
+from cautious.charts import scores as charts
+from cautious.ui import advice, downloads, navigation, score_views, state, text, widgets
+
+navigation.require_app()
+analysis = state.analysis()
+decision, classes = analysis.settings.decision, analysis.classes
+
+with widgets.progress("Fitting each fold") as update:
+    outcomes = analysis.outcomes(update)
+scores = analysis.scores()
+
+with st.container(gap="xsmall"):
+    text.lead(wording.scores_sentence(scores, len(classes)))
+    text.say(
+        f"Each row is predicted by the one of {analysis.fits.folds.count} folds that did not see it.",
+        f"This rule is slow, so the figures come from a sample of {len(outcomes.rows)} rows."
+        * outcomes.sampled,
+        "Your cost shapes the sets, but u65 ignores it." * (decision.cost != "zero_one"),
+        "Scores cannot be compared across different merges or cuts of the classes.",
+        quiet=True,
+    )
+score_views.headline_scores(scores)
+with st.container():
+    for finding in diagnoses(analysis):
+        if not finding.about_single_answers:
+            advice.show(analysis, finding)
+score_views.s_curve(analysis)
+with st.container():
+    for finding in diagnoses(analysis):
+        if finding.about_single_answers:
+            advice.show(analysis, finding)
+repeats_slot = st.container()
+
+left, right = st.columns(2, gap="medium")
+with left:
+    text.heading("Coverage by class", "For each true class, how often the set held it.")
+    promised = decision.level if decision.rule == "conformal" else None
+    widgets.chart(charts.class_coverage_chart(outcomes, classes, promised))
+with right:
+    if scores["determinacy"] < 1:
+        text.heading(
+            "Where it hesitates",
+            f"On the {1 - scores['determinacy']:.0%} of rows with a set, how often each answer is right.",
+        )
+        widgets.chart(charts.hesitation_chart(scores))
+    else:
+        text.heading(
+            "Where it hesitates", "Nowhere: every answer is one class. A larger s gives sets."
+        )
+
+title, tab = widgets.lazy_tabs(
+    "evaluate-detail",
+    "Truth by set",
+    "All scores",
+    "Which features matter",
+    "Promised coverage",
+    "Report",
+    "Python",
+)
+with tab:
+    if title == "Truth by set":
+        st.caption("Held-out rows. Bold on blue: the set held the truth. Orange: it missed.")
+        widgets.chart(charts.set_table_chart(outcomes, classes))
+    elif title == "All scores":
+        score_views.all_scores(scores)
+    elif title == "Which features matter":
+        score_views.importance(analysis)
+    elif title == "Promised coverage":
+        score_views.promise(analysis)
+    elif title == "Report":
+        downloads.report_button(analysis)
+    else:
+        widgets.python_code(snippets.evaluate_code(analysis))
+with repeats_slot:
+    score_views.repeated_rows(analysis, scores)

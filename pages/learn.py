@@ -1,0 +1,26 @@
+"""How does this work?"""
+
+import streamlit as st
+
+from cautious.ui import links, navigation
+from cautious.ui.lessons import LESSONS
+from cautious.ui.lessons.screen import Screen
+
+navigation.require_app()
+linked = st.query_params.get("lesson", "")
+st.session_state.setdefault("lesson", linked if linked in LESSONS else "caution")
+lesson = (
+    st.segmented_control(
+        "Lesson",
+        list(LESSONS),
+        format_func=lambda key: LESSONS[key][0],
+        key="lesson",
+        required=True,
+        label_visibility="collapsed",
+    )
+    or "caution"
+)
+
+screen = Screen(lesson)
+LESSONS[lesson][1](screen)
+links.replace_query(screen.query | (links.settings_query() if lesson == "scrub" else {}))
