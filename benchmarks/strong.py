@@ -25,6 +25,7 @@ RANGES = ["Cal/F/R", "MAPIE"]
 def mapie_scores(analysis: Analysis) -> dict[str, float]:
     """LAC sets over boosting, on our folds and our calibration quarter."""
     tallies, m = [], len(analysis.classes)
+    sizes, hits = [], []
     for fold in range(analysis.fits.folds.count):
         (seen, quarter), unseen = (
             conformal_split(analysis.fits.seen(fold), 0),
@@ -39,10 +40,13 @@ def mapie_scores(analysis: Analysis) -> dict[str, float]:
         precise, kept = mapie.predict_set(unseen.features.values)
         sets = np.zeros((len(precise), m), bool)
         sets[:, boosting.classes_] = kept[:, :, 0]
-        # LAC may give an empty set, which our counts cannot hold: its likeliest class stands in.
+        sizes += sets.sum(axis=1).tolist()
+        hits += sets[np.arange(len(sets)), unseen.ranks].tolist()
+        # LAC may give an empty set. For u65 alone, its likeliest class stands in, which helps it.
         sets[np.arange(len(sets)), precise] = True
         tallies.append(tally(Answers(sets, precise), unseen.ranks, unseen.weights))
-    return summarise(stack(tallies), analysis.decision.cost)
+    as_given = {"mean_size": float(np.mean(sizes)), "coverage": float(np.mean(hits))}
+    return summarise(stack(tallies), analysis.decision.cost) | as_given
 
 
 def measure(name: str, opener: Callable[[], Analysis]) -> pd.DataFrame:

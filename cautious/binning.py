@@ -48,7 +48,7 @@ def assign_bins(values: Floats, cuts: Floats) -> Ints:
     return levels
 
 
-def bin_names(cuts: Sequence[float] | Floats) -> list[str]:
+def bin_names(cuts: Sequence[float] | Floats, between: str = "{} to {}") -> list[str]:
     """Each bin in words, with enough digits to tell the cuts apart."""
     if not len(cuts):
         return ["any value"]
@@ -56,5 +56,5 @@ def bin_names(cuts: Sequence[float] | Floats) -> list[str]:
         shown = [number(cut, digits) for cut in cuts]
         if len(set(shown)) == len(shown):
             break
-    inner = [f"{low} to {high}" for low, high in pairwise(shown)]
+    inner = [between.format(low, high) for low, high in pairwise(shown)]
     return [f"up to {shown[0]}", *inner, f"over {shown[-1]}"]

@@ -92,7 +92,7 @@ class Case:
         cuts = self.features.columns[index].cuts or self.model.learner.cuts(index)
         if cuts is None or np.isnan(value):
             return ""
-        return f"bin: {bin_names(cuts)[int(np.searchsorted(cuts, value))]}"
+        return f"bin: {bin_names(cuts, 'over {}, up to {}')[int(np.searchsorted(cuts, value))]}"
 
     def values_table(self, dataset: Dataset) -> pd.DataFrame:
         bins = [

@@ -188,6 +188,7 @@ def learning_curve(s: float) -> pd.DataFrame:
                     "rows": rows,
                     "mean_size": float(scores["mean_size"]),
                     "missed": 1 - float(scores["coverage"]),
+                    "wrong": 1 - float(scores["accuracy"]),
                 }
             )
     return pd.DataFrame(records).groupby("rows", as_index=False).mean()

@@ -118,13 +118,24 @@ def utility_chart(payoffs: pd.DataFrame, size: int) -> go.Figure:
 def learning_chart(curve: pd.DataFrame, rows: int) -> go.Figure:
     """Set size and errors as the training rows grow."""
     x, now = curve.rows.tolist(), curve[curve.rows == rows]
-    traces = []
-    for column, colour, axes in (("mean_size", IN_SET, {}), ("missed", SECOND, SECOND_AXES)):
+    traces = [
+        style.line(
+            x,
+            curve.wrong.tolist(),
+            SECOND,
+            "the one best guess is wrong",
+            2.5,
+            "dash",
+            **SECOND_AXES,
+        )
+    ]
+    for column, name, axes in (("mean_size", "", {}), ("missed", "the set", SECOND_AXES)):
         traces += [
             style.line(
                 x,
                 curve[column].tolist(),
-                colour,
+                IN_SET,
+                name,
                 width=2.5,
                 mode="lines+markers",
                 hovertext=[f"{v:.2f}" for v in curve[column]],
@@ -140,7 +151,5 @@ def learning_chart(curve: pd.DataFrame, rows: int) -> go.Figure:
         xaxis=style.axis("Training rows", domain=[0, 0.44], **rows_axis),
         yaxis=style.axis("Classes in a set", rangemode="tozero"),
         xaxis2=style.axis("Training rows", domain=[0.56, 1], anchor="y2", **rows_axis),
-        yaxis2=style.axis(
-            "Sets that miss the truth", anchor="x2", tickformat=".0%", rangemode="tozero"
-        ),
+        yaxis2=style.axis("Truth missed", anchor="x2", tickformat=".0%", rangemode="tozero"),
     )

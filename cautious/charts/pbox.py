@@ -66,7 +66,10 @@ def pbox_chart(
                 hovertext=notes,
             )
         )
-    names = [style.marked(answer, k, style.name_width(m, 52), 3 if m <= 7 else 1) for k in ranks]
+    names = [
+        style.marked(answer, k, style.name_width(m, 60 if bars else 40), 3 if m <= 7 else 1)
+        for k in ranks
+    ]
     layout = {
         "xaxis": style.named_axis(names, domain=[0, 0.64 if bars else 1]),
         "yaxis": style.axis("P(this class or lower)", range=[-0.03, 1.03]),

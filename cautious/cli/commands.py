@@ -114,7 +114,7 @@ def compare(options: Namespace) -> int:
     with_model_flags(Settings(), options)  # A bad flag is told once, not once a file.
     names = unique_names(Source(Path(path).name, b"").stem for path in options.files)[0]
     openers = {
-        name: partial(open_analysis, path, options)
+        name: partial(open_analysis, str(Path(path).absolute()), options)
         for name, path in zip(names, options.files, strict=True)
     }
     if len(names) == 1:

@@ -64,14 +64,12 @@ class Column:
 class Habits:
     """How the whole file writes numbers and dates.
 
-    `forced`: the user set the decimal mark. `evident`: some cell shows it. `typed`: a
-    spreadsheet's own numbers are among the cells, always with a decimal point.
+    `forced`: the user set the decimal mark. `evident`: some cell shows it.
     """
 
     comma: bool = False
     forced: bool = False
     evident: bool = False
-    typed: bool = False
     day_first: bool | None = None
 
 
@@ -100,7 +98,7 @@ def _plain_numbers(cells: pa.ChunkedArray, habits: Habits) -> Floats | None:
     """The quick way, for a column that a program wrote."""
     try:
         if pa.types.is_string(cells.type):
-            if habits.comma and not habits.typed and pc.any(pc.match_substring(cells, ".")).as_py():
+            if habits.comma and pc.any(pc.match_substring(cells, ".")).as_py():
                 return None
             _cast(cells.slice(0, 100))  # Text fails here, before the long pass.
             cells = _cast(cells)
@@ -161,8 +159,7 @@ class _Distinct:
     def as_numbers(self, habits: Habits, insist: bool) -> Column | None:
         spelled = spell_numbers(self.texts)
         comma = habits.comma if habits.forced or not spelled.lean else spelled.lean > 0
-        point_stays = habits.typed and not (spelled.only_comma & spelled.has_point).any()
-        values = spelled.values(comma & ~(spelled.has_point & point_stays))
+        values = spelled.values(comma)
         parsed = ~np.isnan(values)
         units = Counter(spelled.units[parsed & (spelled.units != "")].tolist()).most_common(1)
         with_unit = parsed & (spelled.units == units[0][0]) if units else np.zeros_like(parsed)

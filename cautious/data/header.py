@@ -95,11 +95,13 @@ def _is_title(rows: list[list[str]], lengths: list[int], at: int) -> bool:
     next_is_header = all(body[0][i] for i in used) and _votes(body[0], body[1:]) > 0
     if row[0].startswith("#") and len(row[0]) > 1 and next_is_header:
         return True
-    if filled == len(used) or (_votes(row, body) < 0 and not next_is_header):
+    if filled == len(used):
         return False
-    short = lengths[at] < sorted(lengths)[len(lengths) // 2] - 1
-    return (
-        short or filled == 0 or (not row[used[-1]] and (filled <= len(used) / 2 or next_is_header))
+    short, ends_empty = lengths[at] < sorted(lengths)[len(lengths) // 2], not row[used[-1]]
+    if next_is_header:
+        return short or ends_empty
+    return filled <= len(used) / 2 and (
+        short or (ends_empty and _votes(row, body) >= -1 and not looks_numeric(row[used[0]]))
     )
 
 
@@ -137,12 +139,12 @@ def _votes(row: list[str], body: list[list[str]]) -> float:
 
 
 def _holds_units(row: list[str], body: list[list[str]]) -> bool:
-    above_numbers = [
-        c for c, cells in zip(row, zip(*body, strict=True), strict=True) if _numeric_cells(cells)
-    ]
-    words = [cell for cell in above_numbers if not is_missing(cell)]
-    return (
-        len(words) > 1
-        and not any(cell[0].isdigit() or looks_numeric(cell) for cell in words)
-        and _votes(row, body) >= 3 * len(words)
-    )
+    """No number or known label of its own, and words above columns of numbers."""
+    words = 0
+    for cell, cells in zip(row, zip(*body, strict=True), strict=True):
+        if is_missing(cell):
+            continue
+        if looks_numeric(cell) or cell[0].isdigit() or label_key(cell) in map(label_key, cells):
+            return False
+        words += bool(_numeric_cells(cells))
+    return words > 0

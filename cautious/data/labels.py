@@ -20,10 +20,10 @@ def is_missing(text: str) -> bool:
 
 
 def label_key(text: str) -> str:
-    """Equal for labels that differ only in case, spacing or underscores, and for 3 and 3.0."""
+    """Equal for labels that differ only in case, spacing, underscores or a final stop; 3.0 is 3."""
     key = re.sub(r"[\s_\u200b]+", " ", unicodedata.normalize("NFKC", text).casefold())
     key = re.sub(r"(?<!\d) | (?!\d)", "", key).replace("’", "'").replace("–", "-")
-    return re.sub(r"^(-?\d+)[.,]0{1,2}$", r"\1", key) or text
+    return re.sub(r"^(-?\d+)[.,]0{1,2}$", r"\1", key.removesuffix(".")) or text
 
 
 def find_name(wanted: str, among: Iterable[str]) -> str | None:

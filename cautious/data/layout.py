@@ -103,7 +103,7 @@ def _without_footer(
         alone = filled[:, row].sum() == 1 and at == filled[:, body[0]].argmax()
         # A lone name may be a case with nothing known yet; a note is set apart, or is a phrase.
         apart = (np.diff(body[max(end - 6, 0) : end]) > 1).any() or re.search(
-            r"[:#*]|( .+){2}", text
+            r"[:#*`]|( .+){2}", text
         )
         is_note = alone and apart and not looks_numeric(text)
         if not (is_note or _TOTAL.fullmatch(text)) or pc.any(pc.equal(above, text)).as_py():

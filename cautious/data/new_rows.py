@@ -35,10 +35,14 @@ class NewRows:
 def read_new_rows(source: Source, dataset: Dataset, sheet: str | None = None) -> NewRows:
     """Columns match by name, in any order."""
     numbered = dataset.table.reading.header_row == 0
-    cells = read_cells(source, Reading(sheet=sheet))
-    if not _matches(cells, dataset) and not cells.declared:
-        # A few rows are too few to guess a header from, so try it as the training file had it.
-        cells = read_cells(source, Reading(sheet=sheet, header_row=0 if numbered else 1))
+    cells = read_cells(source, Reading(sheet=sheet, header_row=0 if numbered else None))
+    # A few rows are too few to guess a header from, so the names that we expect decide.
+    if numbered:
+        starts_with_names = cells.columns[0][0].as_py() in dataset.table.columns
+    else:
+        starts_with_names = not _matches(cells, dataset)
+    if starts_with_names:
+        cells = read_cells(source, Reading(sheet=sheet, header_row=1))
     if numbered and cells.reading.header_row == 0:
         known = list(dataset.table.columns)
         if len(cells.names) == len(known) - 1:

@@ -42,7 +42,7 @@ class Spellings:
         only_point = np.isnan(self.with_comma) & ~np.isnan(self.with_point)
         return int(self.only_comma.sum() - only_point.sum())
 
-    def values(self, comma: Bools | bool) -> Floats:
+    def values(self, comma: bool) -> Floats:
         """Each cell in the only way that it can be read, else as `comma` says."""
         use_comma = self.only_comma | (self.ambiguous & comma)
         return np.where(use_comma, self.with_comma, self.with_point)
@@ -50,6 +50,8 @@ class Spellings:
 
 def spell_numbers(texts: pa.Array) -> Spellings:
     """Read each text in both conventions."""
+    if _matches(texts, "[０-９]").any():
+        texts = pc.utf8_normalize(texts, "NFKC")
     parts = pc.extract_regex(texts, _CELL)
 
     def part(name: str) -> pa.Array:
@@ -62,7 +64,9 @@ def spell_numbers(texts: pa.Array) -> Spellings:
 
     def read(decimal: str, group: str) -> Floats:
         # The second kind of grouping is India's: 12,34,567.
-        grouped = rf"[1-9]\d{{0,2}}(?:[{group}']\d{{3}})+|[1-9]\d?(?:,\d\d)+{group}\d{{3}}"
+        grouped = (
+            rf"[1-9]\d{{0,2}}(?:[{group}']\d{{3}})+|[1-9]\d?(?:[{group}]\d\d)+[{group}]\d{{3}}"
+        )
         valid = _matches(digits, rf"^(?:\d*|{grouped})(?:[{decimal}]\d*)?$") & _matches(
             digits, r"\d"
         )

@@ -16,7 +16,7 @@ CONSTANT = "the same in every row"
 COUNTER = "a row number"
 _ID_NAME = re.compile(r"(?i:(^|[\W_])(id|uuid|guid)($|[\W_]))|[a-z](ID|Id)$")
 _SERIAL_NAME = re.compile(r"(?i)(^|[\W_])(no|nr|number|index|key|code|row)\.?$|id$|^#$")
-_TIME_NAME = re.compile(r"(?i)time.?stamp|epoch|date|(^|[\W_])(time|ts|at)$")
+_TIME_NAME = re.compile(r"(?i)time.?stamp|epoch|(^|[\W_])date|(?-i:Date)|(^|[\W_])(time|ts|at)$")
 _COUNT_NAME = re.compile(r"(?i)freq|frequency|counts?|n")
 _WEIGHT_NAME = re.compile(r"(?i)weight|wgt|(^|[\W_])wt")
 
@@ -45,7 +45,10 @@ def reason_to_leave_out(
             wordy = sample.astype(str).str.contains(" ").mean() > 0.5
             return "free text" if wordy else "an ID"
         return None
-    if whole and _TIME_NAME.search(column.name) and sample.min() > 1e7:
+    # Seconds since 1970, or a spreadsheet's days since 1900.
+    if _TIME_NAME.search(column.name) and (
+        sample.min() > 1e7 or ("date" in column.name.lower() and sample.between(1e4, 7e4).all())
+    ):
         return "a date or time"
     if whole and unique and _SERIAL_NAME.search(column.name):
         return "an ID"

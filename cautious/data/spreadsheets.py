@@ -16,6 +16,8 @@ from cautious.data.cells import Grid
 from cautious.errors import InputError
 from cautious.phrases import names, quoted
 
+_THREE_DECIMALS = re.compile(r"^-?[1-9]\d{0,2}\.\d{3}$")
+
 
 def list_sheets(content: bytes) -> tuple[str, ...]:
     """Empty if the file cannot be opened."""
@@ -80,7 +82,8 @@ def _first_table(sheets: list[Any]) -> Any:
 
 def _text(cell: object) -> str:
     if isinstance(cell, float):
-        return repr(cell).removesuffix(".0")
+        # A fourth decimal shows that 1.234 is not a thousand, however the sheet's text is written.
+        return _THREE_DECIMALS.sub(r"\g<0>0", repr(cell).removesuffix(".0"))
     if isinstance(cell, datetime.timedelta):
         return repr(cell.total_seconds() / 3600)
     return str(cell)

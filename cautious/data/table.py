@@ -102,22 +102,18 @@ def read_table(path: str | os.PathLike[str], **reading: Any) -> pd.DataFrame:
 
 
 def _habits(cells: Cells, usual: Reading | None) -> Habits:
-    reading, typed = cells.reading, bool(cells.sheets)
-    day_first = reading.day_first if reading.day_first is not None or not usual else usual.day_first
+    reading = cells.reading
+    day_first = usual.day_first if usual and reading.day_first is None else reading.day_first
     if reading.decimal:
-        return Habits(reading.decimal == ",", True, True, typed, day_first)
+        return Habits(reading.decimal == ",", forced=True, day_first=day_first)
     texts = [
         c.slice(0, 300).combine_chunks() for c in cells.columns[:300] if pa.types.is_string(c.type)
     ]
     spelled = spell_numbers(pa.concat_arrays([pa.array([""]), *texts]).unique())
     if spelled.lean:
-        return Habits(spelled.lean > 0, False, True, typed, day_first)
+        return Habits(spelled.lean > 0, evident=True, day_first=day_first)
     # Semicolons mostly come from programs that keep the comma for decimals.
-    comma = reading.separator == ";" and (spelled.ambiguous & ~spelled.has_point).any()
+    comma = usual.decimal == "," if usual else reading.separator == ";"
     return Habits(
-        usual.decimal == "," and not spelled.has_point.any() if usual else bool(comma),
-        False,
-        False,
-        typed,
-        day_first,
+        comma and not spelled.has_point.any() and bool(spelled.ambiguous.any()), day_first=day_first
     )

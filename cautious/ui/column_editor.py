@@ -209,7 +209,9 @@ def reading_editor(reading: Reading, sheets: tuple[str, ...]) -> None:
         options = {None: "Guess", **titles} | (
             {} if value in titles or value is None else {value: value}
         )
-        widgets.pick(label, field, options, value, partial(change, field), help=about)
+        widgets.pick(
+            label, field, options, value, partial(change, field), placeholder="Guess", help=about
+        )
 
     with st.container(horizontal=True):
         if sheets:

@@ -30,6 +30,7 @@ _STYLE = """
 [data-testid="stMainBlockContainer"] { padding: 4.6rem 2.2rem 3rem; max-width: 1500px; }
 [data-testid="stSidebarHeader"] { margin-bottom: 0; }
 [data-testid="stCaptionContainer"] { opacity: .8; }
+[data-testid="stTable"] th { color: inherit; }
 .lead { font-size: 1.45rem; font-weight: 600; line-height: 1.3; margin: 0; padding: 0; }
 .said { margin: 0; overflow-wrap: anywhere; }
 .quiet { font-size: .875rem; opacity: .8; }

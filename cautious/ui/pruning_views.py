@@ -30,7 +30,7 @@ def choose_problem() -> tuple[str, Problem, Callable[[float], str]]:
     key = st.selectbox(
         "Data",
         list(_SOURCES),
-        1,
+        2,
         _SOURCES.__getitem__,
         key="lab-data",
         persist_state="session",

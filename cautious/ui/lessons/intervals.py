@@ -14,7 +14,7 @@ from cautious.ui.lessons.screen import Screen, checked_example, closing, expecta
 
 def caution(screen: Screen) -> None:
     opening(
-        "s is the number of cases that you have not seen yet.",
+        "s is the weight of cases that you have not seen yet.",
         "Count the yeses, then imagine s more cases that could all be no, or all be yes. The two "
         "extremes give an interval. More data narrows it; more s widens it.",
     )
@@ -27,7 +27,15 @@ def caution(screen: Screen) -> None:
             st.slider, "Yeses among them", "yes", 6, 0, 100, 1, help="At most the cases seen."
         )
         s = screen.number(
-            st.slider, "Caution s", "caution", 2.0, 0.0, 20.0, 0.5, help="The cases imagined."
+            st.slider,
+            "Caution s",
+            "caution",
+            2.0,
+            0.0,
+            20.0,
+            0.5,
+            format="%g",
+            help="The cases imagined.",
         )
     with right:
         try:
@@ -45,8 +53,9 @@ def caution(screen: Screen) -> None:
 def p_box(screen: Screen) -> None:
     opening(
         "A p-box is a band of cumulative distributions.",
-        "Frank & Hall bound P(y ≤ k) for each class k. To compare two answers, take the difference "
-        "f of their costs and find its lowest expectation in the band. The dashed line attains it.",
+        "Frank & Hall bound P(y ≤ k) for each class k. To compare two answers, such as y2 and y4, "
+        "take the difference f = c2 − c4 of their costs, and find its lowest expectation in the "
+        "band. If even that is above 0, y4 is the better bet.",
     )
     left, middle, right = st.columns([6, 7, 7], gap="medium")
     events = [f"P(y ≤ y{k})" for k in range(1, 5)]

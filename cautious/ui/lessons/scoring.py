@@ -37,11 +37,7 @@ def scoring(screen: Screen) -> None:
         )
     with right:
         widgets.chart(utility_chart(lessons.payoffs(classes), size))
-    guess, _, abstain = (
-        lessons.blind_scores(2, 2)
-        .reindex(["always guess one class", "guess a set of 2", "always abstain"])
-        .u65
-    )
+    guess, _, abstain = lessons.blind_scores(2, 2).u65
     closing(
         "With two classes, how often must a one-class answer be right to beat abstaining on u65?",
         f"More than {abstain:.0%} of the time. Abstaining always earns {abstain:.2f}; a blind guess earns {guess:.2f} on average.",
@@ -61,7 +57,7 @@ def ignorance(screen: Screen) -> None:
             "Training rows",
             "rows",
             {n: f"{n:,}" for n in lessons.TRAINING_ROWS},
-            100,
+            200,
             st.select_slider,
             help="Red wines, rated 5 or less, 6, and 7 or more. Means of ten draws.",
         )

@@ -1,0 +1,14 @@
+import pandas as pd
+import pytest
+
+from cautious.analysis import Analysis, Recipe, Settings
+from cautious.data.source import Source
+
+
+@pytest.fixture
+def analyse():
+    def analyse(frame, recipe=None, **changes):
+        source = Source("table.csv", pd.DataFrame(frame).to_csv(index=False).encode())
+        return Analysis(source, Settings(recipe or Recipe()).changed(**changes))
+
+    return analyse

@@ -1,0 +1,59 @@
+import json
+
+import numpy as np
+import plotly.graph_objects as go
+import pytest
+from helpers import HOSTILE, ordinal_table
+
+from cautious.analysis import Classes, Recipe, Scenario, lessons
+from cautious.charts import dominance_chart, pbox_chart, tree_chart
+from cautious.report.report import report_html
+from cautious.report.slide import slide_html
+
+
+def named(figure, meta):
+    return next(trace for trace in go.Figure(figure.to_dict()).data if trace.meta == meta)
+
+
+def test_the_band_is_the_pbox_and_repairs_are_marked():
+    figure = pbox_chart(lessons.example([0.1, 0.4, 0.3], [0.2, 0.5, 0.6]))
+    assert named(figure, "lower").y[::2] == (0.1, 0.3, 0.3, 1)
+    assert [
+        (trace.x, trace.y) for trace in go.Figure(figure.to_dict()).data if trace.name == "repaired"
+    ] == [((1,), (0.4,))]
+
+
+def test_every_branch_carries_its_interval():
+    figure = tree_chart(lessons.example(*lessons.EXAMPLE_2, lessons.EXAMPLE_2_TREE))
+    assert named(figure, "intervals").text == ("0.60–0.80", "0.20–0.40") * 2
+
+
+def test_implied_arrows_are_drawn_only_when_asked_for():
+    chain = lessons.example([0.6, 0.9], [0.6, 0.9])
+    arrows = [
+        np.count_nonzero(named(dominance_chart(chain, each), "arrowheads").marker.size)
+        for each in (False, True)
+    ]
+    assert arrows == [2, 3]
+
+
+@pytest.mark.parametrize("learner", ["naive", "tree"])
+def test_users_text_stays_text_in_the_report_and_the_slide(analyse, learner):
+    X, ranks = ordinal_table(90, 3)
+    script = "</script><script>alert(1)</script>"
+    order = (HOSTILE, script, "plain")
+    table = X.rename(columns={"dose": HOSTILE}).assign(**{script: np.array(order)[ranks]})
+    analysis = analyse(
+        table,
+        Recipe(classes=Classes(order)),
+        learner=learner,
+        scenarios=(Scenario(script, ((HOSTILE, 9.0),)),),
+    )
+    for page in (report_html(analysis), slide_html(analysis, 0)):
+        body = page.partition("<body>")[2]
+        assert "<script>alert" not in body
+        assert "<b>y</b>" not in body
+        assert "&lt;/script&gt;" in body
+    ticks = json.dumps(pbox_chart(analysis.row(0)).to_dict()["layout"])
+    assert "$" not in ticks
+    assert "<b>y" not in ticks
