@@ -53,7 +53,7 @@ def open_page() -> Any:
 
 def require_app() -> None:
     """On a cold server, a deep link runs its page without app.py. This sends it back through."""
-    if "navigation_ran" not in st.session_state:
+    if not st.session_state.pop("navigation_ran", False):
         open_page()
         st.rerun()
 
