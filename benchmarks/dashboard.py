@@ -20,7 +20,8 @@ CHART = ".js-plotly-plot .main-svg"
 _STOPWATCH = """() => {
     const charts = () => [...document.querySelectorAll('.js-plotly-plot')];
     const before = new Set(charts().map(chart => chart._fullData));
-    window.moved = new Promise(done => addEventListener('pointerup', () => {
+    window.moved = new Promise((done, fail) => addEventListener('pointerup', () => {
+        setTimeout(() => fail(new Error('Not every chart was redrawn.')), 20000);
         const start = performance.now();
         const check = () => {
             const app = document.querySelector('[data-testid=stApp]'), now = charts();
@@ -43,7 +44,7 @@ def mover(page: Page) -> Callable[[], float]:
     steps = cycle([4, 16, 5, 17, 6, 18, 7, 15, 8, 14, 9, 13, 10, 19, 11, 20])
 
     def move() -> float:
-        thumb = s_slider(page).bounding_box()
+        thumb = s_slider(page).locator("../..").bounding_box()
         assert thumb is not None
         assert page.evaluate(_STOPWATCH) == 5, "Explore and the bare page must have as many charts."
         y = thumb["y"] + thumb["height"] / 2
@@ -72,6 +73,9 @@ def start_time(browser: Browser, command: Sequence[str]) -> float:
 def slow_learner_time(page: Page) -> float:
     """From choosing the calibrated learner on the sample to its first p-box."""
     page.get_by_text("More settings").click()
+    settle(page)
+    page.get_by_role("combobox", name="Learner").scroll_into_view_if_needed()
+    settle(page)
     page.get_by_role("combobox", name="Learner").click()
     page.evaluate("window.old = document.querySelector('.js-plotly-plot')._fullData; 0")
     page.get_by_role("option", name="Calibrated blend").click()

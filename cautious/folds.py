@@ -1,12 +1,9 @@
 """Seeded folds that respect classes, groups and counted rows."""
 
-import warnings
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from sklearn.model_selection import StratifiedKFold
-from sklearn.utils import check_random_state
 
 from cautious.aliases import Floats, Ints
 from cautious.errors import InputError, check_number
@@ -40,6 +37,8 @@ def seed_from(random_state: Any) -> int:
     """One integer for any `random_state` that scikit-learn allows."""
     if isinstance(random_state, int | np.integer):
         return int(random_state)
+    from sklearn.utils import check_random_state
+
     return int(check_random_state(random_state).randint(2**31 - 1))
 
 
@@ -70,14 +69,12 @@ def make_folds(
 
 
 def _deal_rows(strata: Ints, count: int, seed: int) -> Ints:
-    if np.bincount(strata).max() < count:
-        return _deal_groups(strata, np.arange(len(strata)), np.ones(len(strata)), count, seed)
-    fold = np.empty(len(strata), np.intp)
-    splitter = StratifiedKFold(count, shuffle=True, random_state=seed)
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "The least populated class")
-        for index, (_, held_out) in enumerate(splitter.split(strata, strata)):
-            fold[held_out] = index
+    """The folds of a shuffled StratifiedKFold, which is slow to import and refuses tiny classes."""
+    rng, fold, dealt = np.random.RandomState(seed), np.empty(len(strata), np.intp), 0
+    members = [np.flatnonzero(strata == rank) for rank in np.flatnonzero(np.bincount(strata))]
+    for rows in sorted(members, key=lambda rows: rows[0]):
+        fold[rows] = rng.permutation(np.sort(np.arange(dealt, dealt + len(rows)) % count))
+        dealt += len(rows)
     return fold
 
 

@@ -10,7 +10,7 @@ import pytest
 from helpers import ordinal_table
 
 from cautious import FrankHallClassifier, InputError, read_table, sweep_s
-from cautious.analysis import Analysis, CostTable, HandTree, Scenario, Settings, snippets
+from cautious.analysis import Analysis, CostTable, HandTree, Scenario, snippets
 from cautious.analysis.comparison import compare
 from cautious.analysis.findings import with_merges
 from cautious.analysis.memo import Memo

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from helpers import ordinal_table
+from sklearn.base import clone
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import Ridge
 from sklearn.model_selection import GridSearchCV
@@ -140,6 +141,14 @@ def test_grid_search_over_a_pipeline():
     grid = {"frankhallclassifier__s": [1, 500], "frankhallclassifier__learner__bins": [4]}
     search = GridSearchCV(pipeline, grid, scoring=u65_scorer, cv=3).fit(X, y)
     assert search.best_params_["frankhallclassifier__s"] == 1
+
+
+def test_learners_clone_nest_and_display_like_estimators():
+    model = clone(FrankHallClassifier(learner=Calibrated(Ridge())))
+    model.set_params(learner__regressor__alpha=3).fit(*ordinal_table())
+    assert model.get_params()["learner__regressor__alpha"] == 3
+    assert "Calibrated" in model._repr_html_()
+    assert not hasattr(model.learner, "scores_")
 
 
 def test_logistic_model_equals_statsmodels():

@@ -60,6 +60,16 @@ def test_a_fold_that_lacks_a_class_keeps_its_column():
     assert (scores.mean_size, scores.coverage) == (4, 1)
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_plain_folds_are_scikit_learns(seed):
+    y = np.random.default_rng(seed).integers(0, 5, 203)
+    folds = make_folds(y, 10, seed)
+    for fold, (_, test) in enumerate(
+        StratifiedKFold(10, shuffle=True, random_state=seed).split(y, y)
+    ):
+        assert folds.held_out(fold).tolist() == test.tolist()
+
+
 def test_a_group_stays_in_one_fold():
     rng = np.random.default_rng(0)
     groups = rng.integers(0, 40, 300)

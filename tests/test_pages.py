@@ -1,6 +1,8 @@
 """Every page under many settings, without a browser."""
 
 import json
+import subprocess
+import sys
 from itertools import combinations, product
 
 import numpy as np
@@ -151,6 +153,18 @@ def test_it_opens_on_a_set_with_all_three_pictures():
     assert "the data cannot decide between them" in said(app)
     names = [json.loads(chart.proto.spec)["layout"]["meta"] for chart in app.get("plotly_chart")]
     assert names[:3] == ["p-box", "dominance graph", "dichotomy tree"]
+
+
+def test_the_first_page_does_without_scikit_learn():
+    script = (
+        "import sys; from streamlit.testing.v1 import AppTest; "
+        f"app = AppTest.from_file({str(APP_FOLDER / 'app.py')!r}, default_timeout=120).run(); "
+        "print(len(app.exception), 'sklearn' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == [
+        "0",
+        "False",
+    ]
 
 
 def test_a_bad_link_keeps_its_good_parts():

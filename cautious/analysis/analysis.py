@@ -20,8 +20,8 @@ from cautious.data.new_rows import NewRows, read_new_rows
 from cautious.data.samples import SAMPLES, sample_source
 from cautious.data.source import Source
 from cautious.errors import InputError
+from cautious.evaluation.held_out import HeldOut, sweep
 from cautious.evaluation.scores import stack, summarise, tally
-from cautious.evaluation.sweep import HeldOut, sweep
 from cautious.explain.domains import Domain, domain_of
 from cautious.explain.importance import shuffle_losses
 from cautious.learners.features import Features

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from cautious.analysis.memo import Memo
 from cautious.analysis.settings import Fit
-from cautious.evaluation.sweep import HeldOut
+from cautious.evaluation.held_out import HeldOut
 from cautious.folds import Folds, make_folds
 from cautious.learners.features import Training
 from cautious.models.model import (

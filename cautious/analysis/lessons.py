@@ -20,7 +20,7 @@ from cautious.credal.rules import expected_costs
 from cautious.credal.splits import Structure
 from cautious.credal.tree import DichotomyTree, path_products
 from cautious.errors import InputError
-from cautious.evaluation.sweep import HeldOut
+from cautious.evaluation.held_out import HeldOut
 from cautious.learners.base import dirichlet_interval
 from cautious.learners.naive import NaiveCredal
 from cautious.models.decision import SET_RULES, Decision

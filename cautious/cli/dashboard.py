@@ -1,8 +1,8 @@
 """Start the dashboard, for this machine alone unless a host is given."""
 
-import importlib
 import socket
 import threading
+import time
 from argparse import Namespace
 
 from cautious.errors import InputError, check_number
@@ -32,12 +32,24 @@ def serve(options: Namespace) -> int:
         state.start_with(source, settings)
     from streamlit.web import cli
 
-    # scikit-learn loads while the server and the browser start.
-    threading.Thread(
-        target=importlib.import_module, args=["cautious.analysis"], daemon=True
-    ).start()
+    threading.Thread(target=_warm_up, args=[bool(options.file)], daemon=True).start()
     cli.main(["run", str(APP_FOLDER / "app.py"), *flags], standalone_mode=False)
     return 0
+
+
+def _warm_up(has_file: bool) -> None:
+    """Load and fit while the browser starts, once the server is up to send it the page."""
+    from streamlit import runtime
+
+    while not runtime.exists():
+        time.sleep(0.02)
+    from cautious.analysis import Analysis, Settings
+    from cautious.data.samples import SAMPLES, sample_source
+    from cautious.ui import case_views, state  # noqa: F401
+
+    if not has_file:
+        settings = Settings(SAMPLES["concrete"].recipe)
+        Analysis(sample_source("concrete"), settings, state.SHARED).outcomes()
 
 
 def _check_address(host: str, port: int | None) -> None:

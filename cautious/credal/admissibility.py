@@ -2,7 +2,6 @@
 
 import numpy as np
 from scipy import sparse
-from scipy.optimize import linprog
 
 from cautious.aliases import Bools, Floats, Ints
 from cautious.credal.base import CredalSet
@@ -46,6 +45,8 @@ def _best_leads(credal: CredalSet, ranks: Ints, matrix: Floats) -> Floats:
     Each program's variables are the distribution and the lead. They are solved as one
     block-diagonal program, since starting the solver costs more than solving.
     """
+    from scipy.optimize import linprog  # Slow to import, and no other rule needs it.
+
     count, m = len(credal), credal.n_classes
     inside, limits = credal.constraints()
     blocks = np.zeros((count, inside.shape[1] + m, m + 1))

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Protocol, Self
 
 import numpy as np
-from sklearn.base import BaseEstimator
 
 from cautious.aliases import Floats, Ints, Rows
 from cautious.credal.prediction import Bounds
 from cautious.credal.splits import Split
 from cautious.learners.evidence import Evidence
 from cautious.learners.features import Features, Training
+from cautious.learners.parameters import Parameters
 
 
 class Located(Protocol):
@@ -27,7 +27,7 @@ class Located(Protocol):
     def take(self, rows: Rows) -> Self: ...
 
 
-class Learner(BaseEstimator, ABC):
+class Learner(Parameters, ABC):
     """Fitted once, then asked about any rows, splits and s."""
 
     # How many variations on one case a search can try in about a second.

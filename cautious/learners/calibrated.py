@@ -13,7 +13,6 @@ from cautious.credal.splits import Split
 from cautious.errors import check_number
 from cautious.folds import make_folds
 from cautious.learners.base import Learner, LocatedInCells, dirichlet_interval
-from cautious.learners.cross_fit import CrossFit, RankRegressor, accepts_gaps
 from cautious.learners.design_matrix import DesignMatrix
 from cautious.learners.evidence import ScoreEvidence
 from cautious.learners.features import Edits, Features, Training
@@ -63,14 +62,16 @@ class Calibrated(Learner):
         self.groups = groups
 
     def fit(self, training: Training, seed: int = 0) -> Self:
+        # These import scikit-learn, which the first page does without.
+        from cautious.learners.blend import Blend
+        from cautious.learners.cross_fit import CrossFit, RankRegressor, accepts_gaps
+
         check_number("groups", self.groups, 2, whole=True)
         self.design_, self.n_classes_ = DesignMatrix(training, np.float64), training.n_classes
         self.keeps_gaps_ = self.regressor is not None and accepts_gaps(self.regressor)
         matrix = self._matrix(training.features)
         folds = make_folds(training.ranks, _INNER_FOLDS, seed, training.weights, training.groups)
         if self.regressor is None:
-            from cautious.learners.blend import Blend  # sklearn.ensemble is slow to import.
-
             self.scorer_: Any = Blend(matrix, training.ranks, folds, training.n_classes, seed)
         else:
             fit = partial(RankRegressor, self.regressor, seed)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
-from sklearn.base import clone
 
 from cautious.aliases import Bools, Floats, Ints, Rows
 from cautious.credal.precise import best_utility_sets, cheapest_class, joining_scores
@@ -128,7 +127,7 @@ class Calibration:
 
 def fit_learner(learner: Learner, training: Training, seed: int) -> Learner:
     """A fitted copy."""
-    return clone(learner).fit(training, seed)
+    return type(learner)(**learner.get_params(deep=False)).fit(training, seed)
 
 
 def decompose(learner: Learner, training: Training, decomposition: Decomposition) -> Model:

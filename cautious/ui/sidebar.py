@@ -1,6 +1,8 @@
 """The settings that every model page shares."""
 
+import threading
 from functools import partial
+from importlib import import_module
 
 import streamlit as st
 
@@ -78,7 +80,7 @@ def show() -> None:
                 )
             if ignored:
                 st.caption("The chosen rule uses neither s nor the cost.")
-        with st.expander("More settings"):
+        with st.expander("More settings", key="more-settings", on_change=_load_other_learners):
             _rule(analysis)
             _learner(analysis)
             _tree_shape(analysis)
@@ -103,6 +105,11 @@ def show() -> None:
                 help="Another seed deals other folds.",
             )
         uploads.workspace_button(analysis, "save-workspace")
+
+
+def _load_other_learners() -> None:
+    """scikit-learn takes over a second to import, which passes while the visitor reads."""
+    threading.Thread(target=import_module, args=["cautious.learners.blend"], daemon=True).start()
 
 
 def data_picker() -> None:

@@ -6,7 +6,7 @@ import pytest
 from driver import expect
 from helpers import HOSTILE, ordinal_table
 
-from benchmarks.browser import serve, settle, streamlit_command
+from benchmarks.browser import serve, streamlit_command
 from cautious.analysis import Analysis, Classes, Recipe, Settings
 from cautious.paths import APP_FOLDER
 
