@@ -10,3 +10,4 @@ with navigation.showing_input_errors():
         sidebar.show()
     navigation.show_notices(page)
     page.run()
+navigation.note_finished_run()

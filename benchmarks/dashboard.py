@@ -17,6 +17,7 @@ from benchmarks.timing import friedman_file, medians, report
 BARE = streamlit_command(Path(__file__).with_name("bare_page.py"))
 CHART = ".js-plotly-plot .main-svg"
 # From the release of the mouse until the run has ended and every chart has been painted anew.
+# Explore's strip shows all values of s at once, so a move leaves it as it is.
 _STOPWATCH = """() => {
     const charts = () => [...document.querySelectorAll('.js-plotly-plot')];
     const before = new Set(charts().map(chart => chart._fullData));
@@ -27,7 +28,8 @@ _STOPWATCH = """() => {
             const app = document.querySelector('[data-testid=stApp]'), now = charts();
             const finished = app.dataset.testScriptState === 'notRunning'
                 && now.length === before.size
-                && now.every(chart => chart._fullData && !before.has(chart._fullData));
+                && now.every(chart => chart._fullData
+                    && (!before.has(chart._fullData) || chart.layout.meta === 'set along s'));
             requestAnimationFrame(finished ? () => done(performance.now() - start) : check);
         };
         check();
@@ -41,7 +43,7 @@ def mover(page: Page) -> Callable[[], float]:
     settle(page)
     track = page.get_by_test_id("stSlider").first.bounding_box()
     assert track is not None
-    steps = cycle([4, 16, 5, 17, 6, 18, 7, 15, 8, 14, 9, 13, 10, 19, 11, 20])
+    steps = cycle([2, 13, 3, 14, 4, 15, 5, 16, 6, 17, 7, 18, 8, 19, 9, 20, 10, 21, 11, 22])
 
     def move() -> float:
         thumb = s_slider(page).locator("../..").bounding_box()
@@ -100,7 +102,7 @@ def main() -> None:
         ):
             pages.append(browser.new_page())
             pages[-1].goto(servers.enter_context(serve(*command)).url)
-        bare, sample, large = medians(15, *map(mover, pages))
+        bare, sample, large = medians(19, *map(mover, pages))
         report("Moving s on friedman, against the bare page", large, bare)
         report("Moving s on friedman, against the sample", large, sample)
         print(f"First picture with the calibrated learner: {slow_learner_time(pages[1]):.1f} s")

@@ -5,15 +5,14 @@ from cautious.ui import comparison_views, navigation, state, widgets
 navigation.require_app()
 analysis = state.analysis()
 
-title, tab = widgets.lazy_tabs(
+title = widgets.section(
     "compare", "This data set", "Several data sets", "The paper's results", "Past the paper"
 )
-with tab:
-    if title == "This data set":
-        comparison_views.on_loaded_data(analysis)
-    elif title == "Several data sets":
-        comparison_views.across_data_sets(analysis)
-    elif title == "The paper's results":
-        comparison_views.stored_paper()
-    else:
-        comparison_views.stored_strong()
+if title == "This data set":
+    comparison_views.on_loaded_data(analysis)
+elif title == "Several data sets":
+    comparison_views.across_data_sets(analysis)
+elif title == "The paper's results":
+    comparison_views.stored_paper()
+else:
+    comparison_views.stored_strong()

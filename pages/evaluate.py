@@ -54,7 +54,7 @@ with right:
             "Where it hesitates", "Nowhere: every answer is one class. A larger s gives sets."
         )
 
-title, tab = widgets.lazy_tabs(
+title = widgets.section(
     "evaluate-detail",
     "Truth by set",
     "All scores",
@@ -63,19 +63,18 @@ title, tab = widgets.lazy_tabs(
     "Report",
     "Python",
 )
-with tab:
-    if title == "Truth by set":
-        st.caption("Held-out rows. Bold on blue: the set held the truth. Orange: it missed.")
-        widgets.chart(charts.set_table_chart(outcomes, classes))
-    elif title == "All scores":
-        score_views.all_scores(scores)
-    elif title == "Which features matter":
-        score_views.importance(analysis)
-    elif title == "Promised coverage":
-        score_views.promise(analysis)
-    elif title == "Report":
-        downloads.report_button(analysis)
-    else:
-        widgets.python_code(snippets.evaluate_code(analysis))
+if title == "Truth by set":
+    st.caption("Held-out rows. Bold on blue: the set held the truth. Orange: it missed.")
+    widgets.chart(charts.set_table_chart(outcomes, classes))
+elif title == "All scores":
+    score_views.all_scores(scores)
+elif title == "Which features matter":
+    score_views.importance(analysis)
+elif title == "Promised coverage":
+    score_views.promise(analysis)
+elif title == "Report":
+    downloads.report_button(analysis)
+else:
+    widgets.python_code(snippets.evaluate_code(analysis))
 with repeats_slot:
     score_views.repeated_rows(analysis, scores)

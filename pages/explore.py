@@ -29,11 +29,10 @@ with widgets.working("Fitting this row's fold…", analysis):
 links.write()
 
 target = dataset.target.name
-with st.container(gap="xsmall"):
-    text.lead(wording.answer_sentence(case, dataset.title(target)), dataset.full_name(target))
-    st.html(chips(case))
-    record_slot = st.container(gap="xsmall")
-advice_slot = st.container()
+text.lead(
+    wording.answer_sentence(case, dataset.title(target)), dataset.full_name(target), chips(case)
+)
+record_slot = st.container(gap="small")
 
 with st.container(horizontal=True, vertical_alignment="center"):
     row_picker.step_buttons(analysis, row)
@@ -49,7 +48,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
         persist_state="session",
         help="The same row as a p-box and as a tree.",
     )
-table_slot = st.container()
+table_slot = st.container() if picking else None
 
 if both:
     # Many classes need the whole width.
@@ -75,38 +74,35 @@ else:
     case_views.credal_view(
         other, other_method, note=f"As a second opinion, it answers {wording.set_phrase(other)}."
     )
-case_views.strip_view(case)
+case_views.strip_view(analysis, case, row)
 
-title, tab = widgets.lazy_tabs(
+title = widgets.section(
     "explore-detail", "Why", "This row", "All rules", "Costs", "Slide", "Python"
 )
-with tab:
-    if title == "Why":
-        case_views.why_view(analysis, case)
-    elif title == "This row":
-        st.dataframe(case.values_table(dataset), hide_index=True)
-    elif title == "All rules":
-        case_views.rules_view(analysis, row)
-    elif title == "Costs":
-        case_views.cost_view(analysis, case)
-    elif title == "Slide":
-        downloads.slide_button(analysis, row)
-    else:
-        widgets.python_code(snippets.explore_code(analysis, row))
+if title == "Why":
+    case_views.why_view(analysis, case)
+elif title == "This row":
+    st.dataframe(case.values_table(dataset), hide_index=True)
+elif title == "All rules":
+    case_views.rules_view(analysis, row)
+elif title == "Costs":
+    case_views.cost_view(analysis, case)
+elif title == "Slide":
+    downloads.slide_button(analysis, row)
+else:
+    widgets.python_code(snippets.explore_code(analysis, row))
 
 # These need every fold, so they come last and fill the places kept above.
 with record_slot:
     text.say(
-        wording.truth_sentence(case), case_views.record(analysis, case), wording.gap_sentence(case)
+        wording.truth_sentence(case),
+        case_views.record(analysis, case),
+        wording.gap_sentence(case),
+        aside="Predicted by the fold that did not see this row. ✓ in the set, ★ the true class; grey classes are outranked.",
     )
-    text.say(
-        "Predicted by the fold that did not see this row. ✓ in the set, ★ the true class; grey classes are outranked.",
-        quiet=True,
-    )
-with advice_slot:
     for finding in diagnoses(analysis):
         if not finding.about_single_answers or len(case.labels) == 1:
             advice.show(analysis, finding)
-if picking:
+if table_slot is not None:
     with table_slot:
         row_picker.table(analysis)

@@ -17,9 +17,9 @@ analysis = state.analysis()
 classes = analysis.classes
 
 headline = st.container(gap="xsmall")
-title, tab = widgets.lazy_tabs("new-cases", "Upload rows", "Type rows")
+title = widgets.section("new-cases", "Upload rows", "Type rows")
 new = None
-with tab, navigation.showing_input_errors():
+with navigation.showing_input_errors():
     new = new_cases.from_file(analysis) if title == "Upload rows" else new_cases.typed(analysis)
 if new is None:
     with headline:

@@ -29,8 +29,11 @@ links.write()
 edited, target = trial.now != trial.start, dataset.target.name
 
 with st.container(gap="xsmall"):
-    text.lead(wording.answer_sentence(after, dataset.title(target)), dataset.full_name(target))
-    st.html(chips(before, "Before") + chips(after, "After"))
+    text.lead(
+        wording.answer_sentence(after, dataset.title(target)),
+        dataset.full_name(target),
+        chips(before, "Before") + chips(after, "After"),
+    )
     record_slot = st.container(gap="xsmall")
 case_editor.toolbar(analysis, trial)
 
@@ -48,24 +51,23 @@ with right:
             )
         )
 
-title, tab = widgets.lazy_tabs(
+title = widgets.section(
     "what-if-detail", "Sweep", "Reach a goal", "Why", "Costs", "Scenarios and report", "Python"
 )
-with tab:
-    if title == "Sweep":
-        case_search.sweep_view(analysis, after)
-    elif title == "Reach a goal":
-        case_search.goal_view(analysis, trial, after)
-    elif title == "Why":
-        case_views.why_view(analysis, after)
-        case_views.strip_view(after)
-    elif title == "Costs":
-        case_views.cost_view(analysis, after)
-    elif title == "Scenarios and report":
-        case_editor.scenarios(analysis, trial)
-        downloads.report_button(analysis)
-    else:
-        widgets.python_code(snippets.what_if_code(analysis, after.features))
+if title == "Sweep":
+    case_search.sweep_view(analysis, after)
+elif title == "Reach a goal":
+    case_search.goal_view(analysis, trial, after)
+elif title == "Why":
+    case_views.why_view(analysis, after)
+    case_views.strip_view(analysis, after)
+elif title == "Costs":
+    case_views.cost_view(analysis, after)
+elif title == "Scenarios and report":
+    case_editor.scenarios(analysis, trial)
+    downloads.report_button(analysis)
+else:
+    widgets.python_code(snippets.what_if_code(analysis, after.features))
 
 with record_slot:
     text.say(

@@ -112,7 +112,12 @@ def all_pairs(**choices):
 def test_every_pair_of_choices_runs(choice, n_classes):
     settings = dict(choice)
     page = settings.pop("page")
-    session = {"lab-data": "loaded", "lesson": "scrub", "new-cases": "Type rows"}
+    session = {
+        "more-settings": True,
+        "lab-data": "loaded",
+        "lesson": "scrub",
+        "new-cases": "Type rows",
+    }
     app = run(page, own_visit(n_classes, **settings), **session)
     assert not app.error
     assert 'class="lead' in said(app)
@@ -133,7 +138,7 @@ def test_every_pair_of_choices_runs(choice, n_classes):
 def test_every_tab_runs(page, tab, settings):
     app = run(page, own_visit(4, **settings), **{TABS[page][0]: tab})
     assert not app.error
-    assert next(each for each in app.tabs if each.label == tab).children
+    assert app.button_group(TABS[page][0]).value == tab
 
 
 @pytest.mark.parametrize("sample", SAMPLES)
@@ -177,7 +182,7 @@ def test_a_bad_link_keeps_its_good_parts():
 
 
 def test_the_cure_for_red_wine_works_with_a_hand_built_tree_and_lives_in_the_link():
-    app = run(query={"data": "red_wine"})
+    app = run(query={"data": "red_wine"}, **{"more-settings": True})
     next(each for each in app.selectbox if each.label == "Tree shape").set_value("hand").run()
     checked(button(app, "Merge classes").click().run())
     assert any("tree was reset" in warning.value for warning in app.warning)

@@ -34,20 +34,38 @@ def s_position(s: float, s_values: Sequence[float]) -> float:
     return float(np.interp(s, s_values, range(len(s_values))))
 
 
-def strip_chart(answer: Answer, sets: Bools, s_values: Sequence[float], s: float) -> go.Figure:
-    """One row's set at each s."""
-    m, now = len(answer.classes), s_position(s, s_values)
+def strip_chart(
+    answer: Answer, sets: Bools, s_values: Sequence[float], outlined: Sequence[float] = ()
+) -> go.Figure:
+    """One row's set at each s, with a frame round each of the `outlined` values."""
+    m = len(answer.classes)
     hover = [
         f"s = {number(each)}: {style.plain(set_name(kept, answer.classes))}"
         for each, kept in zip(s_values, sets, strict=True)
     ]
-    traces = [
-        style.cells(sets.T, MEMBERSHIP, hovertext=[hover] * m),
-        style.line([now, now], [-0.5, m - 0.5], TRUTH, f"s = {number(s)}", 3),
+    frames = [
+        {
+            "type": "rect",
+            "x0": at - 0.5,
+            "x1": at + 0.5,
+            "y0": -0.5,
+            "y1": m - 0.5,
+            "line": {"color": TRUTH, "width": 3},
+        }
+        for at in map(s_values.index, outlined)
     ]
-    names = [style.marked(answer, k) for k in range(m)]
+    names = [
+        style.wrapped(name, 22, 1) + f" {style.TRUTH_MARK}" * (k == answer.truth)
+        for k, name in enumerate(answer.classes)
+    ]
+    traces = [style.cells(sets.T, MEMBERSHIP, hovertext=[hover] * m)]
     return style.figure(
-        "set along s", traces, 22 * m + 100, xaxis=s_axis(s_values), yaxis=style.named_axis(names)
+        "set along s",
+        traces,
+        22 * m + 76,
+        shapes=frames,
+        xaxis=s_axis(s_values),
+        yaxis=style.named_axis(names),
     )
 
 

@@ -4,6 +4,7 @@ Backgrounds are transparent and text takes the page's colour, so one figure serv
 """
 
 import html
+import re
 import textwrap
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -24,13 +25,8 @@ INK = "#76808f"
 INK_CSS = 'svg text[style*="fill: rgb(118, 128, 143)"] { fill: currentColor !important; }'
 TRUTH_MARK, SET_MARK = "★", "✓"
 
-# No button that sends a chart anywhere.
-CONFIG = {
-    "displaylogo": False,
-    "showSendToCloud": False,
-    "modeBarButtons": [["toImage"]],
-    "responsive": True,
-}
+# No button that sends a chart anywhere; and no tool bar, which slows every redraw.
+CONFIG = {"displayModeBar": False, "showSendToCloud": False}
 
 Spec = dict[str, Any]
 Point = tuple[float, float]
@@ -84,6 +80,8 @@ def axis(title: str = "", **options: Any) -> Spec:
         "zeroline": False,
         "gridcolor": GRID,
         "tickfont": font(),
+        "ticks": "",
+        "ticklabelstandoff": 0,
     }
     return defaults | {"title": {"text": title, "standoff": 14, "font": font()}} | options
 
@@ -256,9 +254,25 @@ def cells(z: Any, colours: list[Any], **options: Any) -> Spec:
 MEMBERSHIP = [[0, tint(OUTRANKED, 0.16)], [1, IN_SET]]
 
 
+def _margins(layout: Spec, legend_on_top: bool) -> Spec:
+    """Room for the labels. Plotly makes up any shortfall, but draws the figure twice to do so."""
+    room = {"l": 8, "r": 8, "t": 46 if legend_on_top else 8, "b": 8}
+    for name, spec in layout.items():
+        if "axis" not in name or not spec.get("visible", True):
+            continue
+        labels = [str(label).split("<br>") for label in spec.get("ticktext", ["0.00"])]
+        if name.startswith("x"):
+            side, size = spec.get("side", "bottom"), 17 * max(map(len, labels))
+        else:
+            lines = (html.unescape(re.sub("<.*?>", "", line)) for label in labels for line in label)
+            side, size = spec.get("side", "left"), 12 + 6 * max(map(len, lines))
+        room[side[0]] = max(room[side[0]], size + 18 + 30 * bool(spec["title"]["text"]))
+    return room | {"pad": 3}
+
+
 def figure(name: str, traces: list[Spec], height: int, **layout: Any) -> go.Figure:
     """`name` is kept in `layout.meta`. Validation would take longer than all else, so tests do it."""
-    clear = "rgba(0,0,0,0)"
+    clear, has_legend = "rgba(0,0,0,0)", any(each["showlegend"] for each in traces)
     defaults = {
         "meta": name,
         "height": height,
@@ -266,7 +280,7 @@ def figure(name: str, traces: list[Spec], height: int, **layout: Any) -> go.Figu
         "template": {"layout": {"font": {"family": "system-ui, sans-serif", "size": 13}}},
         "paper_bgcolor": clear,
         "plot_bgcolor": clear,
-        "margin": {"l": 8, "r": 8, "t": 8, "b": 8, "pad": 3},
+        "margin": _margins(layout, has_legend and "legend" not in layout),
         "legend": {
             "orientation": "h",
             "x": 0,
@@ -276,7 +290,7 @@ def figure(name: str, traces: list[Spec], height: int, **layout: Any) -> go.Figu
             "itemdoubleclick": False,
             "font": {"size": 13},
         },
-        "showlegend": any(each["showlegend"] for each in traces),
+        "showlegend": has_legend,
         "hovermode": "closest",
         "barmode": "overlay",
         "dragmode": False,

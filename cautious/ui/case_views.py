@@ -1,5 +1,7 @@
 """The views of one case that Explore and What if share."""
 
+from dataclasses import replace
+
 import pandas as pd
 import streamlit as st
 
@@ -15,6 +17,7 @@ from cautious.charts.sets import rows_of_sets_chart, strip_chart
 from cautious.credal.rules import expected_costs
 from cautious.data.cells import unique_names
 from cautious.models.decision import CREDAL_RULES, RULES
+from cautious.phrases import number
 from cautious.ui import state, text, widgets
 from cautious.ui.text import term
 
@@ -75,13 +78,32 @@ def dominance_view(case: Case, key: str = "", with_matrix: bool = True) -> None:
     widgets.chart(dominance_chart(case, all_edges, with_matrix), f"dominance-graph{key}")
 
 
-def strip_view(case: Case) -> None:
+def strip_view(analysis: Analysis, case: Case, row: int | None = None) -> None:
+    """`row` is given for a held-out row, and None for the model fitted on all rows."""
     title = f"The set as {term('s')} grows"
     if not case.decision.uses_s:
         text.heading(title, "This rule does not use s, so its set is the same at every s.")
         return
-    text.heading(title, f"Filled classes are in the set. {wording.threshold_sentence(case)}")
-    widgets.chart(strip_chart(case, case.sets_along_s(S_STEPS), S_STEPS, case.s))
+    steps = tuple(sorted({*S_STEPS, case.s}))
+    about = f"Filled classes are in the set; the frame marks s = {number(case.s)}."
+    # Neither depends on s, so both outlast its moves.
+    key = (
+        case.features.values.tobytes(),
+        row,
+        analysis.settings.fit,
+        replace(analysis.settings.decision, s=0),
+        steps,
+    )
+    sets, threshold = analysis.fits.results.get(
+        key, lambda: (case.sets_along_s(steps), wording.threshold_sentence(case))
+    )
+    text.heading(title, f"{about} {threshold}")
+    # Every step has a frame and CSS shows one, so that moving s does not redraw this chart.
+    widgets.chart(strip_chart(case, sets, steps, steps))
+    others = (
+        f'.st-key-set-along-s .shapelayer [data-index]:not([data-index="{steps.index(case.s)}"])'
+    )
+    st.html(f"<style>{others} {{ display: none; }}</style>")
 
 
 def why_view(analysis: Analysis, case: Case) -> None:

@@ -32,6 +32,7 @@ _STYLE = """
 [data-testid="stCaptionContainer"] { opacity: .8; }
 [data-testid="stTable"] th { color: inherit; }
 .lead { font-size: 1.45rem; font-weight: 600; line-height: 1.3; margin: 0; padding: 0; }
+.chips:first-of-type { padding-top: 4px; }
 .said { margin: 0; overflow-wrap: anywhere; }
 .quiet { font-size: .875rem; opacity: .8; }
 """
@@ -40,7 +41,9 @@ _STYLE = """
 def open_page() -> Any:
     """Register the pages, and give the one that was asked for."""
     st.session_state["navigation_ran"] = True
-    st.set_page_config(layout="wide", page_icon=str(_ICON))
+    # Only until one run has finished, since the browser redraws everything when it is told again.
+    if "has_finished_a_run" not in st.session_state:
+        st.set_page_config(layout="wide", page_icon=str(_ICON))
     st.logo(str(_ICON.with_name("logo.svg")), size="large")
     pages = [
         st.Page(page_path(name), title=title, url_path=name, default=name == "explore")
@@ -49,6 +52,10 @@ def open_page() -> Any:
     page = st.navigation(pages, position="top")
     st.html(f"<style>{_STYLE}{INK_CSS}</style>")
     return page
+
+
+def note_finished_run() -> None:
+    st.session_state["has_finished_a_run"] = True
 
 
 def require_app() -> None:

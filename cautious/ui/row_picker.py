@@ -34,7 +34,7 @@ def row_number(analysis: Analysis, row: int) -> None:
 
 
 def step_buttons(analysis: Analysis, row: int) -> None:
-    st.markdown("Row", width="content")
+    st.html("Row", width="content")
     row_number(analysis, row)
     if st.button(
         "Next row with a set",

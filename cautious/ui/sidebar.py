@@ -64,47 +64,54 @@ def show() -> None:
             partial(_choose_cost, analysis),
             help="Edit your own table under Costs, on Explore or What if.",
         )
-        with st.container():
-            if decision.cost == "underestimate":
-                bound(
-                    st.number_input,
-                    "Times as costly",
-                    "ratio",
-                    decision.ratio,
-                    setter("ratio"),
-                    min_value=0.01,
-                    max_value=1000.0,
-                    step=1.0,
-                    format="%g",
-                    help="Each class too low costs this much; each class too high costs 1.",
-                )
-            if ignored:
-                st.caption("The chosen rule uses neither s nor the cost.")
-        with st.expander("More settings", key="more-settings", on_change=_load_other_learners):
-            _rule(analysis)
-            _learner(analysis)
-            _tree_shape(analysis)
+        if decision.cost == "underestimate":
             bound(
                 st.number_input,
-                "Folds",
-                "folds",
-                fit.folds,
-                setter("folds"),
-                min_value=2,
-                max_value=MOST_FOLDS,
-                help="Each fold is predicted by a model fitted on the others.",
+                "Times as costly",
+                "ratio",
+                decision.ratio,
+                setter("ratio"),
+                min_value=0.01,
+                max_value=1000.0,
+                step=1.0,
+                format="%g",
+                help="Each class too low costs this much; each class too high costs 1.",
             )
-            bound(
-                st.number_input,
-                "Seed",
-                "seed",
-                fit.seed,
-                setter("seed"),
-                min_value=0,
-                max_value=2**32 - 1,
-                help="Another seed deals other folds.",
-            )
+        if ignored:
+            st.caption("The chosen rule uses neither s nor the cost.")
+        # Drawn only when open: every widget on the page slows every move of s.
+        more = st.expander("More settings", key="more-settings", on_change=_load_other_learners)
+        if more.open:
+            with more:
+                _more_settings(analysis)
         uploads.workspace_button(analysis, "save-workspace")
+
+
+def _more_settings(analysis: Analysis) -> None:
+    fit = analysis.settings.fit
+    _rule(analysis)
+    _learner(analysis)
+    _tree_shape(analysis)
+    bound(
+        st.number_input,
+        "Folds",
+        "folds",
+        fit.folds,
+        setter("folds"),
+        min_value=2,
+        max_value=MOST_FOLDS,
+        help="Each fold is predicted by a model fitted on the others.",
+    )
+    bound(
+        st.number_input,
+        "Seed",
+        "seed",
+        fit.seed,
+        setter("seed"),
+        min_value=0,
+        max_value=2**32 - 1,
+        help="Another seed deals other folds.",
+    )
 
 
 def _load_other_learners() -> None:

@@ -168,10 +168,10 @@ def edit_recipe(edit: Callable[[Recipe], Recipe]) -> None:
 
 def settle_draft() -> None:
     """Put a draft to use if it can be; otherwise note why not."""
-    own, slot = visit(), st.container()
+    own = visit()
     if (draft := own.draft) is None or draft.checked:
         return
-    with slot, st.spinner("Reading the data…"):
+    with st.spinner("Reading the data…"):
         try:
             store, draft.has_table = store_for(draft.source), False
             store.table(draft.source, draft.settings.recipe)

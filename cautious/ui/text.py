@@ -37,14 +37,23 @@ def term(name: str) -> str:
     return f"[{name}](learn?lesson={LESSON_OF[name]})"
 
 
-def lead(sentence: str, hover: str = "") -> None:
-    """The page's answer."""
-    st.html(f'<h1 class="lead said" title="{html.escape(hover)}">{html.escape(sentence)}</h1>')
+def lead(sentence: str, hover: str = "", chips: str = "") -> None:
+    """The page's answer, and perhaps the HTML of its chips."""
+    st.html(
+        f'<h1 class="lead said" title="{html.escape(hover)}">{html.escape(sentence)}</h1>{chips}'
+    )
 
 
-def say(*sentences: str, quiet: bool = False) -> None:
-    if joined := " ".join(filter(None, sentences)):
-        st.html(f'<p class="said{" quiet" * quiet}">{html.escape(joined)}</p>')
+def say(*sentences: str, quiet: bool = False, aside: str = "") -> None:
+    """A paragraph, and perhaps a quiet one below it."""
+    paragraphs = {
+        " ".join(filter(None, sentences)): "said quiet" if quiet else "said",
+        aside: "said quiet",
+    }
+    if body := "".join(
+        f'<p class="{kind}">{html.escape(words)}</p>' for words, kind in paragraphs.items() if words
+    ):
+        st.html(body)
 
 
 def bullets(items: tuple[str, ...] | list[str]) -> None:
@@ -53,6 +62,4 @@ def bullets(items: tuple[str, ...] | list[str]) -> None:
 
 def heading(title: str, help_line: str) -> None:
     """A figure's title and its one line of help. Both are ours, and may hold Markdown."""
-    with st.container(gap=None):
-        st.markdown(f"**{title}**")
-        st.caption(help_line)
+    st.markdown(f"**{title}**  \n:small[{help_line}]")

@@ -3,7 +3,7 @@
 import time
 import zlib
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import plotly.graph_objects as go
@@ -72,17 +72,18 @@ def chart(figure: go.Figure, key: str = "", **options: Any) -> Any:
     )
 
 
-def lazy_tabs(key: str, *titles: str) -> tuple[str, Any]:
-    """The open tab and its title; only that one need be drawn."""
-    tabs = st.tabs(list(titles), key=key, on_change="rerun")
-    return next(
-        ((title, tab) for title, tab in zip(titles, tabs, strict=True) if tab.open),
-        (titles[0], tabs[0]),
+def section(key: str, *titles: str) -> str:
+    """Like tabs, but only the chosen one is computed, and the browser redraws it faster."""
+    chosen = st.segmented_control(
+        "Show",
+        titles,
+        default=titles[0],
+        required=True,
+        key=key,
+        persist_state="session",
+        label_visibility="collapsed",
     )
-
-
-def lazy_expander(label: str, key: str, **options: Any) -> Any:
-    return st.expander(label, key=key, on_change="rerun", **options)
+    return chosen or titles[0]
 
 
 def python_code(code: str) -> None:
@@ -93,23 +94,26 @@ def python_code(code: str) -> None:
 @contextmanager
 def progress(label: str) -> Iterator[Progress]:
     """A bar that shows only if the work takes a while. Each update lets a click interrupt it."""
-    slot, bar, shown = st.container(), None, time.monotonic()
+    slot, shown, used = st.empty(), time.monotonic(), False
 
     def update(done: int, total: int) -> None:
-        nonlocal bar, shown
+        nonlocal shown, used
         if time.monotonic() - shown > _QUIET_SECONDS:
-            bar, shown = bar or slot.empty(), time.monotonic()
-            bar.progress(min(done / total, 1.0), f"{label}: {done / total:.0%}")
+            shown, used = time.monotonic(), True
+            slot.progress(min(done / total, 1.0), f"{label}: {done / total:.0%}")
 
     yield update
-    if bar is not None:
-        bar.empty()
+    if used:
+        slot.empty()
 
 
 @contextmanager
 def working(label: str, analysis: Analysis) -> Iterator[None]:
     """A spinner for work with no steps to count. Even unseen it costs a redraw, so quick work has none."""
-    with st.container(), nullcontext() if analysis.is_quick else st.spinner(label):
+    if analysis.is_quick:
+        yield
+        return
+    with st.container(), st.spinner(label):
         yield
 
 

@@ -116,13 +116,13 @@ def test_what_if_through_to_the_report(visit, tmp_path):
     values = analysis.dataset.table.frame().iloc[4, :-1].to_dict() | {"blood sugar": 15}
     assert visitor.kept() == analysis.changed(cost="underestimate", ratio=5).case(values).labels
     assert "high risk" in visitor.kept()
-    visitor.click("Scenarios and report", "tab")
+    visitor.tick("Scenarios and report")
     visitor.type("Name for this case", "Sweet <i>")
-    visitor.click("Reach a goal", "tab")
+    visitor.tick("Reach a goal")
     visitor.click("Apply")
     visitor.sees("already reaches the goal")
     assert "high risk" not in visitor.kept()
-    visitor.click("Scenarios and report", "tab")
+    visitor.tick("Scenarios and report")
     visitor.type("Name for this case", "Treated")
     report = visitor.download("Download report", tmp_path)
     visitor.click("Undo")

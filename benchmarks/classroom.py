@@ -1,0 +1,125 @@
+"""Classes of 30 visitors on one server on loopback, a third of them with their own uploads.
+
+Visitors speak Streamlit's own protocol, since 30 browsers would only measure the browsers.
+"""
+
+import random
+import statistics
+import time
+from argparse import ArgumentParser
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+import psutil
+import requests
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.proto.WidgetStates_pb2 import WidgetState
+from websockets.sync.client import ClientConnection, connect
+
+from benchmarks.browser import serve
+from benchmarks.timing import friedman_table, report
+from cautious.analysis.settings import S_STEPS
+from cautious.data.samples import SAMPLES
+from cautious.phrases import number
+
+VISITORS = 30
+PAGES = ["", "", "", "what_if", "evaluate", "compare", "data", "predict"]
+
+
+class Visitor:
+    def __init__(self, url: str, socket: ClientConnection) -> None:
+        self.url, self.socket, self.session_id = url, socket, ""
+        self.elements: list[Any] = []
+
+    def run(self, page: str, *widgets: WidgetState, query: str = "") -> float:
+        """Ask for a run, and give the seconds until it has finished."""
+        message, start = BackMsg(), time.perf_counter()
+        message.rerun_script.page_name, message.rerun_script.query_string = page, query
+        message.rerun_script.widget_states.widgets.extend(widgets)
+        self.socket.send(message.SerializeToString())
+        while True:
+            reply = ForwardMsg.FromString(self.socket.recv(300, decode=False))
+            kind = reply.WhichOneof("type")
+            if kind == "new_session":
+                self.session_id, self.elements = reply.new_session.initialize.session_id, []
+            elif kind == "delta" and reply.delta.HasField("new_element"):
+                self.elements.append(reply.delta.new_element)
+            elif kind == "script_finished" and reply.script_finished == reply.FINISHED_SUCCESSFULLY:
+                assert not self.shown("exception"), f"An error on the page {page!r}."
+                return time.perf_counter() - start
+
+    def shown(self, kind: str) -> list[Any]:
+        return [getattr(each, kind) for each in self.elements if each.HasField(kind)]
+
+    def move_s(self, page: str, s: float) -> float:
+        state = WidgetState(id=self.shown("slider")[0].id)
+        state.string_array_value.data.append(number(s))
+        return self.run(page, state)
+
+    def upload(self, name: str, content: bytes) -> None:
+        self.run("data")
+        with requests.Session() as http:
+            http.trust_env = False
+            token = http.get(f"{self.url}/_stcore/health").cookies["_streamlit_xsrf"]
+            address = f"{self.url}/_stcore/upload_file/{self.session_id}/{name}"
+            http.put(
+                address, files={"file": (name, content)}, headers={"X-Xsrftoken": token}
+            ).raise_for_status()
+        state = WidgetState(id=self.shown("file_uploader")[0].id)
+        state.file_uploader_state_value.uploaded_file_info.add(
+            name=name, size=len(content), file_id=name
+        )
+        self.run("data", state)
+
+
+def attend(url: str, seat: int, seconds: float) -> list[float]:
+    """Move s or change page every few seconds. Gives the time that each move took."""
+    rng, page, waits = random.Random(seat), "", []
+    own = f"secret{seat}x" if seat % 3 == 1 else ""
+    with connect(
+        f"{url.replace('http', 'ws')}/_stcore/stream",
+        max_size=None,
+        proxy=None,
+        open_timeout=120,
+        ping_interval=None,
+    ) as socket:
+        visitor, end = Visitor(url, socket), time.monotonic() + seconds
+        visitor.run(page, query=f"data={rng.choice(list(SAMPLES))}")
+        if own:
+            table = friedman_table(20_000 + seat).rename(columns={"y": own})
+            visitor.upload(f"{own}.csv", table.to_csv(index=False).encode())
+            visitor.run(page)
+        while time.monotonic() < end:
+            time.sleep(rng.uniform(1, 7))
+            if rng.random() < 0.3:
+                visitor.run(page := rng.choice(PAGES))
+            else:
+                waits.append(visitor.move_s(page, rng.choice(S_STEPS)))
+            screen = b"".join(each.SerializeToString() for each in visitor.elements)
+            assert screen.count(b"secret") == (screen.count(own.encode()) if own else 0), "A leak."
+            assert own.encode() in screen, "An upload was lost."
+    return waits
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--classes", type=int, default=5)
+    parser.add_argument("--seconds", type=float, default=130, help="for each class")
+    options = parser.parse_args()
+    with serve() as server, ThreadPoolExecutor(VISITORS) as pool:
+        alone = statistics.median(attend(server.url, 0, 40))
+        for lesson in range(options.classes):
+            seats = range(lesson * VISITORS, (lesson + 1) * VISITORS)
+            results = pool.map(lambda seat: attend(server.url, seat, options.seconds), seats)
+            waits = [wait for each in results for wait in each]
+            memory = psutil.Process(server.pid).memory_info().rss / 1e9
+            slow = statistics.quantiles(waits, n=20)[-1]
+            name = f"Class {lesson + 1}, {len(waits)} moves, {memory:.2f} GB, 95% within {slow:.1f} s; median against one visitor"
+            report(name, statistics.median(waits), alone)
+        assert "Traceback" not in server.log(), server.log()
+    print("No errors, and nobody saw another's data.")
+
+
+if __name__ == "__main__":
+    main()
