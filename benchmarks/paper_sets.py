@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from cautious.analysis import Analysis, Classes, ColumnChoice, Recipe, Settings
+from cautious import Analysis, Classes, ColumnChoice, Recipe, Settings
 from cautious.analysis.store import Store
 from cautious.analysis.stored_runs import published
 from cautious.data.source import Source

@@ -5,7 +5,7 @@ from argparse import ArgumentParser
 import pandas as pd
 
 from benchmarks.paper_sets import report_progress, store_run
-from cautious.analysis import Analysis
+from cautious import Analysis
 from cautious.cart.designs import DESIGNS
 from cautious.cart.studies import holdout_study, simulation_study
 

@@ -12,7 +12,7 @@ from mapie.classification import SplitConformalClassifier
 from sklearn.ensemble import HistGradientBoostingClassifier
 
 from benchmarks.paper_sets import LARGE_ROWS, find_sets, parser, store_run
-from cautious.analysis import Analysis
+from cautious import Analysis
 from cautious.analysis.comparison import Study, compare
 from cautious.analysis.stored_runs import published
 from cautious.evaluation.scores import stack, summarise, tally

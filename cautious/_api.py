@@ -1,12 +1,14 @@
 """Where each public name lives."""
 
 from cautious.analysis.analysis import Analysis
+from cautious.analysis.settings import Caution, CostTable, Fit, HandTree, Scenario, Settings
 from cautious.cart.classifier import PrunedTreeClassifier
 from cautious.cart.path import PruningPath
 from cautious.credal.admissibility import e_admissibility
 from cautious.credal.pbox import PBox
 from cautious.credal.rules import interval_dominance, maximality, minimax
 from cautious.credal.tree import DichotomyTree
+from cautious.data.recipe import Classes, ColumnChoice, Reading, Recipe
 from cautious.data.table import read_table
 from cautious.errors import InputError
 from cautious.evaluation.scorers import u65_score, u65_scorer, u80_score

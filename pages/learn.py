@@ -3,7 +3,7 @@
 import streamlit as st
 
 from cautious.ui import links, navigation
-from cautious.ui.lessons import LESSONS
+from cautious.ui.lessons.contents import LESSONS
 from cautious.ui.lessons.screen import Screen
 
 navigation.require_app()

@@ -1,7 +1,7 @@
 import pandas as pd
 import pytest
 
-from cautious.analysis import Analysis, Recipe, Settings
+from cautious import Analysis, Recipe, Settings
 from cautious.data.source import Source
 
 

@@ -9,8 +9,17 @@ import pandas as pd
 import pytest
 from helpers import ordinal_table
 
-from cautious import FrankHallClassifier, InputError, read_table, sweep_s
-from cautious.analysis import Analysis, CostTable, HandTree, Scenario, snippets
+from cautious import (
+    Analysis,
+    CostTable,
+    FrankHallClassifier,
+    HandTree,
+    InputError,
+    Scenario,
+    read_table,
+    sweep_s,
+)
+from cautious.analysis import snippets
 from cautious.analysis.comparison import compare
 from cautious.analysis.findings import with_merges
 from cautious.analysis.memo import Memo

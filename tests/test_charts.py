@@ -5,8 +5,11 @@ import plotly.graph_objects as go
 import pytest
 from helpers import HOSTILE, ordinal_table
 
-from cautious.analysis import Classes, Recipe, Scenario, lessons
-from cautious.charts import dominance_chart, pbox_chart, tree_chart
+from cautious import Classes, Recipe, Scenario
+from cautious.analysis import lessons
+from cautious.charts.dominance import dominance_chart
+from cautious.charts.pbox import pbox_chart
+from cautious.charts.tree import tree_chart
 from cautious.report.report import report_html
 from cautious.report.slide import slide_html
 

@@ -8,8 +8,7 @@ import pytest
 from helpers import ordinal_table
 from python_calamine import CalamineWorkbook
 
-from cautious import FrankHallClassifier
-from cautious.analysis import Analysis
+from cautious import Analysis, FrankHallClassifier
 from cautious.cli import main
 from cautious.paths import SAMPLE_FOLDER
 

@@ -3,8 +3,7 @@ import pandas as pd
 import pytest
 from helpers import ordinal_table
 
-from cautious import InputError
-from cautious.analysis import Classes, ColumnChoice, Recipe
+from cautious import Classes, ColumnChoice, InputError, Recipe
 
 X, RANKS = ordinal_table(60, 3)
 TABLE = X.assign(grade=np.array(["low", "medium", "high"])[RANKS])

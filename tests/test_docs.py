@@ -9,7 +9,8 @@ import tomllib
 import pytest
 
 import cautious
-from cautious.analysis import Analysis, lessons
+from cautious import Analysis
+from cautious.analysis import lessons
 from cautious.paths import APP_FOLDER
 
 PAGES = [APP_FOLDER / "README.md", *sorted((APP_FOLDER / "docs").glob("*.md"))]

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from helpers import ordinal_table
 
-from cautious.analysis import Analysis
+from cautious import Analysis
 from cautious.analysis.findings import diagnoses, with_merges
 from cautious.explain.counterfactuals import Goal, find_counterfactuals
 from cautious.explain.feature_sweep import sweep_features, worth_measuring

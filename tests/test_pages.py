@@ -11,7 +11,7 @@ import pytest
 from helpers import HOSTILE, ordinal_table
 from streamlit.testing.v1 import AppTest
 
-from cautious.analysis import Classes, CostTable, Recipe, Scenario, Settings
+from cautious import Classes, CostTable, Recipe, Scenario, Settings
 from cautious.analysis.settings import COSTS, LEARNERS, METHODS
 from cautious.analysis.store import Store
 from cautious.data.samples import SAMPLES
@@ -19,7 +19,7 @@ from cautious.data.source import Source
 from cautious.models.decision import RULES
 from cautious.paths import APP_FOLDER
 from cautious.ui import state
-from cautious.ui.lessons import LESSONS
+from cautious.ui.lessons.contents import LESSONS
 from cautious.ui.navigation import PAGES
 
 TABS = {
@@ -170,6 +170,17 @@ def test_the_first_page_does_without_scikit_learn():
         "0",
         "False",
     ]
+
+
+def test_no_package_imports_its_own_modules():
+    """That would let two visitors of a cold server deadlock on the import locks."""
+    files = [
+        path
+        for path in (APP_FOLDER / "cautious").glob("*/**/__init__.py")
+        if path.parent.name != "cli"
+    ]
+    assert len(files) > 10
+    assert [path for path in files if "import " in path.read_text(encoding="utf-8")] == []
 
 
 def test_a_bad_link_keeps_its_good_parts():

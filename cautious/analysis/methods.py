@@ -5,12 +5,12 @@ from typing import Any
 
 from cautious.aliases import Floats, Progress
 from cautious.analysis.analysis import Analysis
+from cautious.analysis.preload import load_scikit_learn
 from cautious.credal.precise import alonso_ranges, best_utility_sets, cheapest_class
 from cautious.credal.rules import single_sets
 from cautious.evaluation.scores import Tally, stack, tally
 from cautious.models.decision import RULES
 from cautious.models.model import Answers
-from cautious.models.rivals import rival_probabilities
 
 
 @dataclass(frozen=True)
@@ -68,6 +68,9 @@ def held_out_counts(analysis: Analysis, method: Method, progress: Progress) -> T
         return ours.fits.results.get(
             key, lambda: stack([f.tally(ours.decision) for f in ours.held_out(progress)])
         )
+    load_scikit_learn()
+    from cautious.models.rivals import rival_probabilities
+
     plain = analysis.changed(learner="naive", rule="maximality", method=method.decomposition or _F)
 
     def count() -> Tally:

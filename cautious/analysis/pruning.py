@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from cautious.aliases import Floats, Ints, Progress
+from cautious.analysis.preload import load_scikit_learn
 from cautious.analysis.wording import span_name
 from cautious.cart.designs import DESIGNS, FRESH_POINTS, Design
 from cautious.cart.sequence import GrownTree, Subtree
@@ -56,6 +57,7 @@ class Problem:
 
     @cached_property
     def _trees(self) -> dict[str, Subtree]:
+        load_scikit_learn()
         return choose_trees(self.X, self.y, self.tuning, weights=self.training.weights)
 
     @property

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from cautious.aliases import Floats
+from cautious.analysis.preload import load_scikit_learn
 from cautious.credal.costs import NAMED_COSTS, cost_matrix, underestimate_cost
 from cautious.credal.splits import Structure, grow_structure
 from cautious.data.recipe import Recipe
@@ -100,6 +101,7 @@ class Fit:
     def new_learner(self) -> Learner:
         if self.learner == "naive":
             return NaiveCredal(self.bins)
+        load_scikit_learn()
         return CredalTree(self.pruning) if self.learner == "tree" else Calibrated()
 
     @property

@@ -77,7 +77,7 @@ def _program(analysis: Analysis, *lines: str, imports: str = "") -> str:
     settings = _literal(replace(analysis.settings, scenarios=()), used)
     key = sample_key(analysis.source)
     opening = f"sample({key!r}" if key else f"open({analysis.source.name!r}"
-    head = f"from cautious.analysis import {', '.join(sorted(used))}\n{imports}"
+    head = f"from cautious import {', '.join(sorted(used))}\n{imports}"
     return "\n".join(
         [head, f"settings = {settings}", f"analysis = Analysis.{opening}, settings)", *lines, ""]
     )

@@ -65,7 +65,9 @@ def _odds(evidence: OddsEvidence, sides: list[str], titles: Sequence[str]) -> go
         traces,
         30 * len(rows) + 70,
         # Reversed, so that the lower classes are on the left as everywhere else.
-        xaxis=style.axis(f"← {sides[0]}  ·  log-odds  ·  {sides[1]} →", range=[reach, -reach]),
+        xaxis=style.axis(
+            f"← {sides[0]}  ·  log-odds of the lower side  ·  {sides[1]} →", range=[reach, -reach]
+        ),
         yaxis=style.named_axis(names, downwards=True),
         yaxis2=style.named_axis(
             counts,

@@ -43,7 +43,8 @@ def _warm_up(has_file: bool) -> None:
 
     while not runtime.exists():
         time.sleep(0.02)
-    from cautious.analysis import Analysis, Settings
+    from cautious.analysis.analysis import Analysis
+    from cautious.analysis.settings import Settings
     from cautious.data.samples import SAMPLES, sample_source
     from cautious.ui import case_views, state  # noqa: F401
 

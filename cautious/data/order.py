@@ -18,7 +18,7 @@ _OPEN_END = re.compile(rf"(?<![a-z])(?:(?P<below>{_BELOW})|{_ABOVE})(?![a-z])|(?
 _FILLER = re.compile(r"\b(to|and|or|from|between|than|old|st|nd|rd|th)\b|s\b|[\W_]")
 _DAYS = {"minute": 1 / 1440, "hour": 1 / 24, "day": 1, "week": 7, "month": 365 / 12, "year": 365}
 _TIME_UNIT = re.compile("|".join(_DAYS))
-_CODED = re.compile(r"\(?(-?\d+)\s*(?:[-–=:.)]\s*|\s\()[a-z]")
+_CODED = re.compile(r"\(?(-?\d+)\s*(?:[-–=:.)]\s*|\s\()[^\d\s$€£.,-]")
 _EXTREMES = {"none": -inf, "never": -inf, "zero": -inf, "more": inf}
 _RANGE_WORD = re.compile(r"[-–—<≤]|\b(to|and|or|but)\b")
 

@@ -2,12 +2,12 @@
 
 import threading
 from functools import partial
-from importlib import import_module
 
 import streamlit as st
 
 from cautious.analysis import wording
 from cautious.analysis.analysis import Analysis
+from cautious.analysis.preload import load_scikit_learn
 from cautious.analysis.settings import (
     LEARNERS,
     METHODS,
@@ -116,7 +116,7 @@ def _more_settings(analysis: Analysis) -> None:
 
 def _load_other_learners() -> None:
     """scikit-learn takes over a second to import, which passes while the visitor reads."""
-    threading.Thread(target=import_module, args=["cautious.learners.blend"], daemon=True).start()
+    threading.Thread(target=load_scikit_learn, daemon=True).start()
 
 
 def data_picker() -> None:

@@ -7,7 +7,7 @@ from driver import expect
 from helpers import HOSTILE, ordinal_table
 
 from benchmarks.browser import serve, streamlit_command
-from cautious.analysis import Analysis, Classes, Recipe, Settings
+from cautious import Analysis, Classes, Recipe, Settings
 from cautious.paths import APP_FOLDER
 
 ORDER = ("meh", HOSTILE, "wow")
