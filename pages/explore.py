@@ -61,7 +61,7 @@ if both:
     for slot, (key, side) in zip(slots, sides.items(), strict=True):
         with slot:
             case_views.credal_view(
-                side, key, bars=False, note=f"It answers {wording.set_phrase(side)}."
+                side, key, bars=False, note=f"Its answer: {wording.set_phrase(side)}."
             )
     for slot, (key, side) in zip(st.columns(2, gap="medium"), sides.items(), strict=True):
         with slot:
@@ -72,7 +72,7 @@ else:
     with widgets.working("Fitting the other decomposition…", analysis):
         other = analysis.changed(method=other_method).row(row)
     case_views.credal_view(
-        other, other_method, note=f"As a second opinion, it answers {wording.set_phrase(other)}."
+        other, other_method, note=f"Its answer, as a second opinion: {wording.set_phrase(other)}."
     )
 case_views.strip_view(analysis, case, row)
 

@@ -16,7 +16,7 @@ def dominance_chart(answer: Answer, all_edges: bool = False, with_matrix: bool =
     graph, m = answer.dominance, len(answer.classes)
     layers = graph.layers
     counts = np.bincount(layers)
-    height = max(300, 66 * len(counts), 24 * m + 90 if with_matrix else 0)
+    height = max(300, 66 * len(counts), 24 * m + 130 if with_matrix else 0)
     # One slot on each row stays free, for the arrows that pass it.
     slot = 1 / max(counts.max() + 0.5 * (len(counts) > 2), 2.6)
     x = np.array(
@@ -70,7 +70,7 @@ def dominance_chart(answer: Answer, all_edges: bool = False, with_matrix: bool =
         short = [
             style.wrapped(name, 10 if m <= 5 else 12, 2 if m <= 5 else 1) for name in answer.classes
         ]
-        layout["xaxis2"] = style.named_axis(
+        layout["xaxis2"] = style.across_axis(
             short, "margin over this class", domain=[0.53, 1], anchor="y2", tickfont=style.font(12)
         )
         layout["yaxis2"] = style.named_axis(

@@ -71,7 +71,7 @@ def pbox_chart(
         for k in ranks
     ]
     layout = {
-        "xaxis": style.named_axis(names, domain=[0, 0.64 if bars else 1]),
+        "xaxis": style.across_axis(names, domain=[0, 0.64 if bars else 1]),
         "yaxis": style.axis("P(this class or lower)", range=[-0.03, 1.03]),
     }
     if bars:
@@ -82,11 +82,17 @@ def pbox_chart(
             f"{style.interval_text(least[k], most[k])}  {style.marked(answer, k, 16)}"
             for k in ranks
         ]
+        reach = 0.4 if most.max() < 0.4 else 1
         layout["xaxis2"] = style.axis(
-            "P(class)", range=[-0.03, 1.03], domain=[0.69, 1], anchor="y2", dtick=0.5, showgrid=True
+            "P(class)",
+            range=[-0.03 * reach, 1.03 * reach],
+            domain=[0.69, 1],
+            anchor="y2",
+            dtick=reach / 2,
+            showgrid=True,
         )
         layout["yaxis2"] = style.named_axis(written, anchor="x2", side="right")
-    return style.figure("p-box", traces, max(300, 22 * m + 110), **layout)
+    return style.figure("p-box", traces, max(330, 22 * m + 130), **layout)
 
 
 def interval_bars(answer: Answer, lower: Floats, upper: Floats, **options: object) -> Spec:

@@ -209,7 +209,7 @@ def set_table_chart(outcomes: Outcomes, classes: Sequence[str]) -> go.Figure:
             )
         ],
         26 * len(names) + 100,
-        xaxis=style.named_axis(columns, "True class", side="top"),
+        xaxis=style.across_axis(columns, "True class", side="top"),
         yaxis=style.named_axis(names, "Predicted set", downwards=True),
     )
 

@@ -84,7 +84,7 @@ def rows_of_sets_chart(
         "sets by rule",
         [style.cells(sets, MEMBERSHIP, text=ticks, textfont={"color": "white", "size": 15})],
         46 * len(titles) + 60,
-        xaxis=style.named_axis(names, side="top"),
+        xaxis=style.across_axis(names, side="top"),
         yaxis=style.named_axis(titles, downwards=True),
     )
 
@@ -228,7 +228,7 @@ def _feature_axis(along: Axis, title: str) -> Spec:
         return style.axis(
             style.plain(title), range=[along.edges[0], along.edges[-1]], showgrid=False
         )
-    return style.named_axis(_stretches(along), style.plain(title))
+    return style.across_axis(_stretches(along), style.plain(title))
 
 
 def _position(along: Axis, case: Features) -> float | None:

@@ -100,6 +100,17 @@ def named_axis(
     return axis(title, **(ticks | {"range": ends[::-1] if downwards else ends} | options))
 
 
+def across_axis(names: Sequence[str], title: str = "", **options: Any) -> Spec:
+    """A named x axis. Many names are slanted towards the left, where there is room for them."""
+    slanted = len(names) > 7 and max(map(len, map(_visible, names))) > 6
+    angle = {"tickangle": 50 if options.get("side") == "top" else -50} if slanted else {}
+    return named_axis(names, title, ticklabeloverflow="allow", **angle | options)
+
+
+def _visible(text: str) -> str:
+    return html.unescape(re.sub("<.*?>", "", text))
+
+
 def hidden_axis(low: float, high: float, **options: Any) -> Spec:
     return {"visible": False, "fixedrange": True, "range": [low, high], **options}
 
@@ -264,7 +275,7 @@ def _margins(layout: Spec, legend_on_top: bool) -> Spec:
         if name.startswith("x"):
             side, size = spec.get("side", "bottom"), 17 * max(map(len, labels))
         else:
-            lines = (html.unescape(re.sub("<.*?>", "", line)) for label in labels for line in label)
+            lines = (_visible(line) for label in labels for line in label)
             side, size = spec.get("side", "left"), 12 + 6 * max(map(len, lines))
         room[side[0]] = max(room[side[0]], size + 18 + 30 * bool(spec["title"]["text"]))
     return room | {"pad": 3}

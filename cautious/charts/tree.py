@@ -10,7 +10,6 @@ from cautious.analysis.wording import span_name
 from cautious.charts import style
 from cautious.charts.style import IN_SET, OUTRANKED, SECOND, Point, Spec
 
-_LEVEL_PIXELS = 78
 _BAR_WIDTH = 0.7
 
 
@@ -96,7 +95,7 @@ def tree_chart(
             )
         )
     top, bottom = (-0.35, floor + 0.65) if values else (-0.12, floor + 0.34)
-    height = round(_LEVEL_PIXELS * (bottom - top)) + (44 if old else 16)
+    height = round((78 if depth <= 5 or m > 16 else 62) * (bottom - top)) + (44 if old else 16)
     return style.figure(
         "dichotomy tree",
         traces,
