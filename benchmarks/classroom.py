@@ -62,6 +62,7 @@ class Visitor:
         with requests.Session() as http:
             http.trust_env = False
             token = http.get(f"{self.url}/_stcore/health").cookies["_streamlit_xsrf"]
+            assert token is not None
             address = f"{self.url}/_stcore/upload_file/{self.session_id}/{name}"
             http.put(
                 address, files={"file": (name, content)}, headers={"X-Xsrftoken": token}
@@ -115,7 +116,10 @@ def main() -> None:
             waits = [wait for each in results for wait in each]
             memory = psutil.Process(server.pid).memory_info().rss / 1e9
             slow = statistics.quantiles(waits, n=20)[-1]
-            name = f"Class {lesson + 1}, {len(waits)} moves, {memory:.2f} GB, 95% within {slow:.1f} s; median against one visitor"
+            name = (
+                f"Class {lesson + 1}, {len(waits)} moves, {memory:.2f} GB, 95% within {slow:.1f} "
+                "s; median against one visitor"
+            )
             report(name, statistics.median(waits), alone)
         assert "Traceback" not in server.log(), server.log()
     print("No errors, and nobody saw another's data.")

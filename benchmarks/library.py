@@ -43,7 +43,8 @@ def estimators(path: Path) -> None:
 def counterfactuals() -> None:
     """The worst case: a goal so hard that every change of up to three features is tried."""
     table = friedman_table(5000, 30)
-    analysis = Analysis(Source("wide.csv", table.to_csv(index=False).encode()), Settings())
+    source = Source("wide.csv", table.to_csv(index=False).encode())
+    analysis = Analysis(source, Settings().changed(s=100))
     case = analysis.case(analysis.row_features(int(table.y.argmin())))
     domains = [analysis.domain(index) for index in range(30)]
     search = partial(
@@ -52,11 +53,9 @@ def counterfactuals() -> None:
     X, y = analysis.dataset.training.features.values, analysis.dataset.training.ranks
     as_many = partial(baseline().fit(X, y).predict, np.tile(X, (282, 1)))
     ours, theirs = medians(3, partial(timed, search), partial(timed, as_many))
-    report(
-        f"Counterfactuals on 30 features (exhaustive: {search().exhaustive}), against B on as many cases",
-        ours,
-        theirs,
-    )
+    result = search()
+    assert result.exhaustive and not result.found, "This is not the worst case."
+    report("Counterfactuals on 30 features, against B on as many cases", ours, theirs)
 
 
 def main() -> None:

@@ -57,7 +57,8 @@ def main() -> None:
         for name, path in paths.items():
             seconds[name], memory = evaluate(path, TABLES[name][2])
             print(
-                f"{name} ({path.stat().st_size / 1e6:.0f} MB): {seconds[name]:.1f} s, {memory:.2f} GB"
+                f"{name} ({path.stat().st_size / 1e6:.0f} MB): {seconds[name]:.1f} s, "
+                f"{memory:.2f} GB"
             )
     report("Ten times the rows", seconds["1,000,000 x 20"], seconds["100,000 x 20"])
 

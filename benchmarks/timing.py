@@ -23,7 +23,8 @@ def medians(repeats: int, *measures: Callable[[], float]) -> list[float]:
 
 def report(name: str, ours: float, baseline: float) -> None:
     print(
-        f"{name}: {ours / baseline:.2f} x  ({1000 * ours:,.0f} ms against {1000 * baseline:,.0f} ms)"
+        f"{name}: {ours / baseline:.2f} x  ({1000 * ours:,.0f} ms against {1000 * baseline:,.0f} "
+        "ms)"
     )
 
 

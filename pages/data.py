@@ -26,12 +26,14 @@ with st.container(gap="xsmall"):
     elif not dataset.order_is_certain:
         text.lead(f"Which order do the classes of {quoted(dataset.target.name)} have?")
         st.warning(
-            "Every result depends on it. Pick the classes below, lowest first, or choose another target."
+            "Every result depends on it. Pick the classes below, lowest first, or choose another "
+            "target."
         )
     else:
         sizes = f"{counted(len(dataset), 'row')} and {counted(len(dataset.features), 'feature')}"
         text.lead(
-            f"{name}: {sizes}, to predict {quoted(dataset.title(dataset.target.name))} in {len(dataset.classes)} classes."
+            f"{name}: {sizes}, to predict {quoted(dataset.title(dataset.target.name))} in "
+            f"{len(dataset.classes)} classes."
         )
         if key:
             text.say(SAMPLES[key].about, f"By {SAMPLES[key].credit}", quiet=True)

@@ -18,7 +18,8 @@ scores = analysis.scores()
 with st.container(gap="xsmall"):
     text.lead(wording.scores_sentence(scores, len(classes)))
     text.say(
-        f"Each row is predicted by the one of {analysis.fits.folds.count} folds that did not see it.",
+        f"Each row is predicted by the one of {analysis.fits.folds.count} folds that did not see "
+        "it.",
         f"This rule is slow, so the figures come from a sample of {len(outcomes.rows)} rows."
         * outcomes.sampled,
         "Your cost shapes the sets, but u65 ignores it." * (decision.cost != "zero_one"),
@@ -46,7 +47,8 @@ with right:
     if scores["determinacy"] < 1:
         text.heading(
             "Where it hesitates",
-            f"On the {1 - scores['determinacy']:.0%} of rows with a set, how often each answer is right.",
+            f"On the {1 - scores['determinacy']:.0%} of rows with a set, how often each answer is "
+            "right.",
         )
         widgets.chart(charts.hesitation_chart(scores))
     else:

@@ -98,7 +98,8 @@ with record_slot:
         wording.truth_sentence(case),
         case_views.record(analysis, case),
         wording.gap_sentence(case),
-        aside="Predicted by the fold that did not see this row. ✓ in the set, ★ the true class; grey classes are outranked.",
+        aside="Predicted by the fold that did not see this row. ✓ in the set, ★ the true class; "
+        "grey classes are outranked.",
     )
     for finding in diagnoses(analysis):
         if not finding.about_single_answers or len(case.labels) == 1:

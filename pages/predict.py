@@ -35,7 +35,8 @@ with widgets.working("Fitting the model on all rows…", analysis):
 table = result.table
 with headline:
     text.lead(
-        f"Of {counted(len(table), 'new row')}, {result.single_rows:,} got one class and {len(table) - result.single_rows:,} a set."
+        f"Of {counted(len(table), 'new row')}, {result.single_rows:,} got one class and "
+        f"{len(table) - result.single_rows:,} a set."
     )
 if result.notices:
     st.warning(

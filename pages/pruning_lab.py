@@ -36,16 +36,20 @@ with st.container(gap="xsmall"):
         else " No tree fits the true border."
     )
     text.lead(
-        f"Plateau keeps {counted(sizes['Plateau'], 'leaf', 'leaves')}, Jump {sizes['Jump']} and cross-validation {sizes['CV']}.{truth}"
+        f"Plateau keeps {counted(sizes['Plateau'], 'leaf', 'leaves')}, Jump {sizes['Jump']} and "
+        f"cross-validation {sizes['CV']}.{truth}"
     )
     text.say(
-        "Charge C errors for each leaf, and the best tree shrinks as C grows. Plateau takes the size that lasts longest. Jump takes the size after the largest drop. Neither needs held-out rows. After Servane Gey's note on the slope heuristics.",
+        "Charge C errors for each leaf, and the best tree shrinks as C grows. Plateau takes the "
+        "size that lasts longest. Jump takes the size after the largest drop. Neither needs "
+        "held-out rows. After Servane Gey's note on the slope heuristics.",
         quiet=True,
     )
 
 text.heading(
     "Leaves against the penalty",
-    "Click a step's dot to see its tree. Cross-validation (CV) prunes a deeper tree, so its size may lie off the stairs.",
+    "Click a step's dot to see its tree. Cross-validation (CV) prunes a deeper tree, so its size "
+    "may lie off the stairs.",
 )
 stairs = charts.staircase_chart(problem.grown.path, alpha, sizes)
 points = widgets.chart(stairs, on_select="rerun", selection_mode="points")["selection"]["points"]
@@ -62,8 +66,9 @@ with st.container(horizontal=True, vertical_alignment="center"):
         label_visibility="collapsed",
     )
     risk = problem.excess_risk(options[name])
+    leaves = counted(options[name].n_leaves, "leaf", "leaves")
     text.say(
-        f"{counted(options[name].n_leaves, 'leaf', 'leaves')}{'' if risk is None else f', with an excess risk of {risk:.1%}'}.",
+        f"{leaves}." if risk is None else f"{leaves}, with an excess risk of {risk:.1%}.",
         f"Go left when a test holds. Counts are {problem.sides[0]} | {problem.sides[1]}.",
     )
 widgets.chart(charts.cart_chart(problem, options[name]))

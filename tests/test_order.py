@@ -9,7 +9,8 @@ ORDERED = [
     "None|Low|High",
     "Strongly disagree|Disagree|Neither agree nor disagree|Agree|Strongly agree",
     "Very unimportant|Somewhat unimportant|Neutral|Somewhat important|Very important",
-    "Not at all important|Slightly important|Moderately important|Very important|Extremely important",
+    "Not at all important|Slightly important|Moderately important|Very important|Extremely "
+    "important",
     "Very dissatisfied|Dissatisfied|Neutral|Satisfied|Very satisfied",
     "unlikely|somewhat likely|very likely",
     "Never|Rarely|Sometimes|Often|Always",

@@ -47,8 +47,10 @@ class Analysis:
         self.dataset = self.store.dataset(source, settings.recipe)
         if not self.dataset.order_is_certain:
             raise InputError(
-                f"The order of the classes of {quoted(self.dataset.target.name)} is not known: give "
-                f"{names(self.dataset.target.levels, most=30)} lowest first, with --classes or on the Data page."
+                f"The order of the classes of {quoted(self.dataset.target.name)} is not known: "
+                "give "
+                f"{names(self.dataset.target.levels, most=30)} lowest first, with --classes or on "
+                "the Data page."
             )
         self.classes = self.dataset.classes
         self.settings, self.resets = settings.fitted_to(self.classes)

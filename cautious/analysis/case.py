@@ -130,7 +130,7 @@ def values_of(case: Features) -> dict[str, float | str]:
 
 
 def features_of(values: dict[str, float | str], columns: tuple[Feature, ...]) -> Features:
-    """A case from values by feature name. Whatever is absent, or no number where one is due, is unknown."""
+    """A case from values by feature name. What is absent, or should be a number, is unknown."""
     encoded = np.full((1, len(columns)), np.nan)
     for index, feature in enumerate(columns):
         value = values.get(feature.name)

@@ -46,7 +46,10 @@ class Comparison:
         gap = 100 * (self.scores.u65[first] - self.scores.u65[others[0]])
         p_value = paired_p_value((self.fold_u65[first] - self.fold_u65[others[0]]).to_numpy())
         judgement = "more than noise" if p_value < SIGNIFICANCE else "within the noise"
-        return f"{lead} leads with {score}; its {gap:.1f} points over {others[0]} are {judgement} ({p_text(p_value)})."
+        return (
+            f"{lead} leads with {score}; its {gap:.1f} points over {others[0]} are {judgement} "
+            f"({p_text(p_value)})."
+        )
 
 
 def p_text(p_value: float) -> str:
@@ -99,7 +102,10 @@ class Study:
         if self.test is None:
             return "Rank tests need at least two data sets and two methods."
         test, means = self.test, self.test.mean_ranks
-        lead = f"{means.index[0]} has the best mean rank over {len(test.ranks)} data sets, {means.iloc[0]:.2f}"
+        lead = (
+            f"{means.index[0]} has the best mean rank over {len(test.ranks)} data sets, "
+            f"{means.iloc[0]:.2f}"
+        )
         if test.p_value >= SIGNIFICANCE:
             return (
                 f"{lead}, but the Friedman test finds no real difference ({p_text(test.p_value)})."
@@ -144,7 +150,7 @@ def study(
 
 
 def open_for_study(file: Source, settings: Settings, classes: int) -> Analysis:
-    """A sample, table or workspace under the study's settings, with a numeric target cut as asked."""
+    """A sample, table or workspace under the study's settings, a numeric target cut as asked."""
     store, key = Store(), sample_key(file)
     source, saved = load(file, store)
     recipe = saved.recipe if saved else SAMPLES[key].recipe if key else Recipe()

@@ -61,7 +61,7 @@ PAPER_METHODS = tuple(METHODS_TO_COMPARE)[:7]
 
 
 def held_out_counts(analysis: Analysis, method: Method, progress: Progress) -> Tally:
-    """By fold. Every method gets the same folds, since they depend only on the data and the seed."""
+    """By fold. All methods get the same folds, which depend only on the data and the seed."""
     if method.as_settings:
         ours = analysis.changed(**method.as_settings)
         key = "counts", method, ours.settings.fit, ours.settings.decision

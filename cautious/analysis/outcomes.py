@@ -14,7 +14,7 @@ _FEWEST_ALIKE = 10
 
 @dataclass(frozen=True)
 class Record:
-    """Of `total` held-out rows with the same set, or else one as large, `held` had the truth in it."""
+    """Of `total` held-out rows with the same set, or else one as large, `held` held the truth."""
 
     held: float
     total: float

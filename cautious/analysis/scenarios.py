@@ -11,7 +11,7 @@ _MOST_FEATURES = 40
 
 
 def scenario_table(analysis: Analysis) -> pd.DataFrame:
-    """A row for each scenario: its set, that set's record, and its features, those that differ first."""
+    """A row for each scenario: its set, its record, and its features, those that differ first."""
     dataset, outcomes, rows = analysis.dataset, analysis.outcomes(), []
     for scenario in analysis.settings.scenarios:
         case = analysis.case(dict(scenario.values))

@@ -91,4 +91,5 @@ def _literal(value: Any, used: set[str]) -> str:
         return repr(value)
     used.add(type(value).__name__)
     given = [f.name for f in fields(value) if getattr(value, f.name) != f.default]
-    return f"{type(value).__name__}({', '.join(f'{name}={_literal(getattr(value, name), used)}' for name in given)})"
+    arguments = ", ".join(f"{name}={_literal(getattr(value, name), used)}" for name in given)
+    return f"{type(value).__name__}({arguments})"

@@ -104,7 +104,10 @@ def set_phrase(case: Case) -> str:
 def answer_sentence(case: Case, target: str) -> str:
     subject, size = f"{quoted(target)} is predicted to be", len(case.labels)
     if case.decision.rule == "conformal":
-        return f"{subject} {set_phrase(case)}, by ranges that hold the truth {number(100 * case.decision.level)}% of the time."
+        return (
+            f"{subject} {set_phrase(case)}, by ranges that hold the truth "
+            f"{number(100 * case.decision.level)}% of the time."
+        )
     if size == 1 or case.decision.rule not in CREDAL_RULES:
         return f"{subject} {set_phrase(case)}."
     if size == len(case.classes):
@@ -124,7 +127,8 @@ def record_sentence(record: Record, sampled: bool = False) -> str:
         return "No held-out row got an answer like this, so it has no record."
     which = "Answers like this" if record.same_set else "Answers with this many classes"
     return (
-        f"{which} held the truth in {amount(record.held)} of {counted(record.total, 'held-out row')} "
+        f"{which} held the truth in {amount(record.held)} of "
+        f"{counted(record.total, 'held-out row')} "
         f"({record.held / record.total:.0%}){', in a sample' if sampled else ''}."
     )
 
@@ -161,17 +165,23 @@ def _doubt(case: Case, split: Split, titles: Sequence[str]) -> str:
         return "At s = 0 there is no caution, so the interval is a single number."
     if doubts := sources_of_doubt(case.model, case.features, split, case.s):
         parts = [
-            f"{quoted(titles[each.term.feature or 0])} ({_thinner_side(each.term.like, each.term.among)})"
+            f"{quoted(titles[each.term.feature or 0])} "
+            f"({_thinner_side(each.term.like, each.term.among)})"
             for each in doubts
         ]
         return f"The doubt at this split comes mostly from {listed(parts)}."
     evidence = case.evidence(split)
     if isinstance(evidence, OddsEvidence):
-        return "No feature adds doubt at this split; what there is comes from the sizes of the classes."
+        return (
+            "No feature adds doubt at this split; what there is comes from the sizes of the "
+            "classes."
+        )
     low, high = evidence.counts
     return (
-        f"This split rests on {counted(low + high, 'training row')} like this one: {amount(low)} on "
-        f"the lower side and {amount(high)} on the higher. The fewer they are, the wider the interval."
+        f"This split rests on {counted(low + high, 'training row')} like this one: {amount(low)} "
+        "on "
+        f"the lower side and {amount(high)} on the higher. The fewer they are, the wider the "
+        "interval."
     )
 
 
@@ -252,7 +262,8 @@ def scores_sentence(
 ) -> str:
     return (
         f"{where}, the set held the truth {scores['coverage']:.0%} of the time, with "
-        f"{scores['mean_size']:.2f} of {n_classes} classes on average: a u65 of {scores['u65']:.1%}."
+        f"{scores['mean_size']:.2f} of {n_classes} classes on average: a u65 of "
+        f"{scores['u65']:.1%}."
     )
 
 

@@ -7,7 +7,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from cautious.analysis.comparison import Study
-from cautious.charts import style
+from cautious.charts import draw, frame, style
 from cautious.charts.style import IN_SET, OUTRANKED, SECOND, THIRD, TRUTH
 from cautious.evaluation.significance import RankTest
 
@@ -18,7 +18,7 @@ def coverage_size_chart(scores: pd.DataFrame) -> go.Figure:
     """A legend and not labels, since methods often land on one spot."""
     looks = zip(cycle((IN_SET, TRUTH, SECOND, THIRD, OUTRANKED)), cycle(_SYMBOLS))
     traces = [
-        style.dots(
+        draw.dots(
             [row.mean_size],
             [row.coverage],
             colour,
@@ -28,17 +28,18 @@ def coverage_size_chart(scores: pd.DataFrame) -> go.Figure:
             error_x={"array": [row.mean_size_se], "color": colour, "thickness": 1, "width": 0},
             error_y={"array": [row.coverage_se], "color": colour, "thickness": 1, "width": 0},
             hovertext=[
-                f"{row.Index}: coverage {row.coverage:.1%}, size {row.mean_size:.2f}, u65 {row.u65:.1%}"
+                f"{row.Index}: coverage {row.coverage:.1%}, size {row.mean_size:.2f}, u65 "
+                f"{row.u65:.1%}"
             ],
         )
         for row, (colour, symbol) in zip(scores.itertuples(), looks, strict=False)
     ]
-    return style.figure(
+    return frame.figure(
         "coverage against size",
         traces,
         380,
-        xaxis=style.axis("Mean set size", showgrid=True),
-        yaxis=style.axis("Coverage", tickformat=".1~%"),
+        xaxis=frame.axis("Mean set size", showgrid=True),
+        yaxis=frame.axis("Coverage", tickformat=".1~%"),
     )
 
 
@@ -51,13 +52,13 @@ def critical_difference_chart(test: RankTest) -> go.Figure:
     heights = first_label + np.where(on_left, np.arange(k), k - 1 - np.arange(k))
     ruler = min(test.critical_difference, k - 1)
     traces = [
-        style.strokes(
+        draw.strokes(
             [[(1, 0), (k, 0)], *([(rank, 0), (rank, -0.25)] for rank in range(1, k + 1))],
             OUTRANKED,
             width=1.5,
         ),
-        style.words(list(range(1, k + 1)), [-0.65] * k, [str(rank) for rank in range(1, k + 1)]),
-        style.strokes(
+        draw.words(list(range(1, k + 1)), [-0.65] * k, [str(rank) for rank in range(1, k + 1)]),
+        draw.strokes(
             [
                 [(mean, 0), (mean, y), (end, y)]
                 for mean, y, end in zip(means, heights, ends, strict=True)
@@ -65,14 +66,14 @@ def critical_difference_chart(test: RankTest) -> go.Figure:
             OUTRANKED,
             width=1.2,
         ),
-        style.words(
+        draw.words(
             ends,
             heights,
             [f" {style.plain(str(name))} ({mean:.2f}) " for name, mean in means.items()],
             ["middle left" if left else "middle right" for left in on_left],
             14,
         ),
-        style.strokes(
+        draw.strokes(
             [
                 [(means.iloc[a] - 0.04, 0.5 + at / 2), (means.iloc[b] + 0.04, 0.5 + at / 2)]
                 for at, (a, b) in enumerate(cliques)
@@ -80,8 +81,8 @@ def critical_difference_chart(test: RankTest) -> go.Figure:
             IN_SET,
             width=5,
         ),
-        style.line([1, 1 + ruler], [-1.4, -1.4], TRUTH, width=3),
-        style.words(
+        draw.line([1, 1 + ruler], [-1.4, -1.4], TRUTH, width=3),
+        draw.words(
             [1],
             [-1.9],
             [
@@ -92,12 +93,12 @@ def critical_difference_chart(test: RankTest) -> go.Figure:
         ),
     ]
     bottom, room = float(heights.max()) + 0.6, 0.3 * k
-    return style.figure(
+    return frame.figure(
         "critical difference",
         traces,
         round(30 * (bottom + 2.4)) + 16,
-        xaxis=style.hidden_axis(1 - room, k + room),
-        yaxis=style.hidden_axis(bottom, -2.4),
+        xaxis=frame.hidden_axis(1 - room, k + room),
+        yaxis=frame.hidden_axis(bottom, -2.4),
     )
 
 
@@ -108,12 +109,12 @@ def hesitant_rows_chart(study: Study, method: str) -> go.Figure:
     )
     places = list(range(len(kept)))
     traces = [
-        style.strokes(
+        draw.strokes(
             [[(a, y), (b, y)] for a, b, y in zip(precise, kept, places, strict=True)],
             style.GRID,
             width=4,
         ),
-        style.dots(
+        draw.dots(
             precise.tolist(),
             places,
             OUTRANKED,
@@ -122,7 +123,7 @@ def hesitant_rows_chart(study: Study, method: str) -> go.Figure:
             "square",
             hovertext=[f"{v:.0%}" for v in precise],
         ),
-        style.dots(
+        draw.dots(
             kept.tolist(),
             places,
             IN_SET,
@@ -131,15 +132,15 @@ def hesitant_rows_chart(study: Study, method: str) -> go.Figure:
             hovertext=[f"{v:.0%}" for v in kept],
         ),
     ]
-    return style.figure(
+    return frame.figure(
         "hesitant rows by data set",
         traces,
         24 * len(kept) + 110,
-        xaxis=style.axis(
+        xaxis=frame.axis(
             f"Share of the rows where {method} hesitates",
             range=[0, 1.02],
             tickformat=".0%",
             showgrid=True,
         ),
-        yaxis=style.named_axis([style.wrapped(name, 28, 1) for name in kept.index], downwards=True),
+        yaxis=frame.named_axis([style.wrapped(name, 28, 1) for name in kept.index], downwards=True),
     )

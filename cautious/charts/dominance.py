@@ -5,7 +5,7 @@ import plotly.graph_objects as go
 
 from cautious.aliases import Floats
 from cautious.analysis.case import Answer
-from cautious.charts import style
+from cautious.charts import draw, frame, style
 from cautious.charts.style import IN_SET, OUTRANKED, SECOND_AXES, Point, Spec
 
 _MOST_WRITTEN = 8
@@ -42,44 +42,44 @@ def dominance_chart(answer: Answer, all_edges: bool = False, with_matrix: bool =
         np.mean(path[(len(path) - 1) // 2 : len(path) // 2 + 1], axis=0).tolist() for path in paths
     ]
     traces = [
-        style.strokes(paths, OUTRANKED, width=1.6),
-        style.trace(
+        draw.strokes(paths, OUTRANKED, width=1.6),
+        draw.trace(
             [p[0] for p in points],
             [p[1] for p in points],
             mode="markers",
             marker=heads,
             meta="arrowheads",
         ),
-        style.dots(
+        draw.dots(
             [p[0] for p in middles],
             [p[1] for p in middles],
             "rgba(0,0,0,0)",
             size=18,
             hovertext=hovers,
         ),
-        style.class_boxes(
+        draw.class_boxes(
             answer, x.tolist(), layers.tolist(), 0.9 * slot, box, max(round(50 * slot), 12)
         ),
     ]
     layout = {
-        "xaxis": style.hidden_axis(0, 1, domain=[0, 0.5 if with_matrix else 1]),
-        "yaxis": style.hidden_axis(len(counts) - 0.5, -0.5),
+        "xaxis": frame.hidden_axis(0, 1, domain=[0, 0.5 if with_matrix else 1]),
+        "yaxis": frame.hidden_axis(len(counts) - 0.5, -0.5),
     }
     if with_matrix:
         traces.append(_matrix(answer))
         short = [
             style.wrapped(name, 10 if m <= 5 else 12, 2 if m <= 5 else 1) for name in answer.classes
         ]
-        layout["xaxis2"] = style.across_axis(
+        layout["xaxis2"] = frame.across_axis(
             short, "margin over this class", domain=[0.53, 1], anchor="y2", tickfont=style.font(12)
         )
-        layout["yaxis2"] = style.named_axis(
+        layout["yaxis2"] = frame.named_axis(
             [style.marked(answer, k, 14) for k in range(m)],
             downwards=True,
             anchor="x2",
             side="right",
         )
-    return style.figure("dominance graph", traces, height, **layout)
+    return frame.figure("dominance graph", traces, height, **layout)
 
 
 def _arrow(
@@ -118,7 +118,7 @@ def _matrix(answer: Answer) -> Spec:
         return "" if a == b else f"<b>{text}</b>" if graph.edges[a, b] else text
 
     few = len(ranks) <= _MOST_WRITTEN
-    return style.cells(
+    return draw.cells(
         shade,
         [
             [0, style.tint(OUTRANKED, 0.12)],

@@ -6,7 +6,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from cautious.analysis.wording import span_name
-from cautious.charts import style
+from cautious.charts import draw, frame, style
 from cautious.charts.style import IN_SET, OUTRANKED, SECOND, SECOND_AXES, THIRD, TRUTH
 from cautious.credal.splits import Split
 from cautious.learners.evidence import Evidence, OddsEvidence, OddsTerm, PathEvidence, ScoreEvidence
@@ -48,28 +48,28 @@ def _odds(evidence: OddsEvidence, sides: list[str], titles: Sequence[str]) -> go
     reach = 1.08 * max(np.abs(exact[np.isfinite(exact)]).max(initial=0), 1)
     lower, precise, upper = np.nan_to_num(exact).clip(-reach, reach).T
     places, colours = np.arange(len(rows)), [*[OUTRANKED] * (len(rows) - 1), IN_SET]
-    bars = style.range_bars(
+    bars = draw.range_bars(
         lower,
         upper,
         colours,
         hovertext=[f"log-odds {low:+.2f} to {high:+.2f}" for low, _, high in exact],
     )
     traces = [
-        style.line([0, 0], [-0.5, len(rows) - 0.5], OUTRANKED, width=1),
+        draw.line([0, 0], [-0.5, len(rows) - 0.5], OUTRANKED, width=1),
         bars,
-        style.dots(precise, places, SECOND, size=7, symbol="diamond"),
-        style.dots([0], [0], "rgba(0,0,0,0)", yaxis="y2"),
+        draw.dots(precise, places, SECOND, size=7, symbol="diamond"),
+        draw.dots([0], [0], "rgba(0,0,0,0)", yaxis="y2"),
     ]
-    return style.figure(
+    return frame.figure(
         "evidence",
         traces,
         30 * len(rows) + 70,
         # Reversed, so that the lower classes are on the left as everywhere else.
-        xaxis=style.axis(
+        xaxis=frame.axis(
             f"← {sides[0]}  ·  log-odds of the lower side  ·  {sides[1]} →", range=[reach, -reach]
         ),
-        yaxis=style.named_axis(names, downwards=True),
-        yaxis2=style.named_axis(
+        yaxis=frame.named_axis(names, downwards=True),
+        yaxis2=frame.named_axis(
             counts,
             "rows like this: lower side | higher side",
             downwards=True,
@@ -100,7 +100,7 @@ def _path(evidence: PathEvidence, sides: list[str], titles: Sequence[str]) -> go
     counts = np.array([step.counts for step in steps])
     shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1e-300)
     traces = [
-        style.trace(
+        draw.trace(
             shares[:, side],
             np.arange(len(steps)),
             sides[side],
@@ -118,15 +118,15 @@ def _path(evidence: PathEvidence, sides: list[str], titles: Sequence[str]) -> go
         )
         for side, colour in enumerate((THIRD, SECOND))
     ]
-    x_axis = style.axis(
+    x_axis = frame.axis(
         "Share of the training rows that got this far", tickformat=".0%", range=[0, 1]
     )
-    return style.figure(
+    return frame.figure(
         "evidence",
         traces,
         34 * len(steps) + 110,
         xaxis=x_axis,
-        yaxis=style.named_axis(names, downwards=True),
+        yaxis=frame.named_axis(names, downwards=True),
     )
 
 
@@ -140,16 +140,16 @@ def _score(
     biggest = np.argsort(-np.abs(evidence.effects), kind="stable")[:_MOST_BARS]
     effects = evidence.effects[biggest]
     traces = [
-        style.cells(
+        draw.cells(
             (counts / max(counts.max(), 1e-300)) ** 0.5,
             [[0, style.tint(IN_SET, 0.03)], [1, IN_SET]],
             x=edges,
             xgap=1,
             hovertext=[[f"{amount(count)} training rows" for count in row] for row in counts],
         ),
-        style.band([low, high], [-0.5] * 2, [top] * 2, TRUTH, 0.35),
-        style.line([evidence.score] * 2, [-0.5, top], TRUTH, "this row's score", 2.5),
-        style.trace(
+        draw.band([low, high], [-0.5] * 2, [top] * 2, TRUTH, 0.35),
+        draw.line([evidence.score] * 2, [-0.5, top], TRUTH, "this row's score", 2.5),
+        draw.trace(
             effects,
             np.arange(len(biggest)),
             kind="bar",
@@ -160,20 +160,20 @@ def _score(
             hovertext=[f"{effect:+.2f}" for effect in effects],
         ),
     ]
-    return style.figure(
+    return frame.figure(
         "evidence",
         traces,
         max(26 * max(len(biggest), len(ranks)) + 110, 260),
-        xaxis=style.axis("Training rows' scores, by class", domain=[0, 0.56], showgrid=False),
-        yaxis=style.named_axis([style.wrapped(classes[rank], 18, 1) for rank in ranks.tolist()]),
-        xaxis2=style.axis(
+        xaxis=frame.axis("Training rows' scores, by class", domain=[0, 0.56], showgrid=False),
+        yaxis=frame.named_axis([style.wrapped(classes[rank], 18, 1) for rank in ranks.tolist()]),
+        xaxis2=frame.axis(
             "Effect on the score",
             domain=[0.63, 1],
             anchor="y2",
             zeroline=True,
             zerolinecolor=OUTRANKED,
         ),
-        yaxis2=style.named_axis(
+        yaxis2=frame.named_axis(
             [style.wrapped(titles[i], 24, 1) for i in biggest],
             downwards=True,
             anchor="x2",

@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 
 from cautious.aliases import Floats
 from cautious.analysis.case import Answer
-from cautious.charts import style
+from cautious.charts import draw, frame, style
 from cautious.charts.style import IN_SET, OUTRANKED, SECOND, SECOND_AXES, THIRD, TRUTH
 
 _CORNERS = np.array([[0, 0], [0.5, 0.866], [1, 0]])
@@ -19,20 +19,20 @@ def dirichlet_chart(intervals: Mapping[str, Floats]) -> go.Figure:
     lower, precise, upper = np.array(list(intervals.values())).T
     places, colours = np.arange(len(lower)), [IN_SET, *[OUTRANKED] * (len(lower) - 1)]
     traces = [
-        style.line([0.5, 0.5], [-0.5, len(lower) - 0.5], TRUTH, "even odds", dash="dash"),
-        style.range_bars(lower, upper, colours),
-        style.dots(precise, places, SECOND, "precise estimate", symbol="diamond"),
+        draw.line([0.5, 0.5], [-0.5, len(lower) - 0.5], TRUTH, "even odds", dash="dash"),
+        draw.range_bars(lower, upper, colours),
+        draw.dots(precise, places, SECOND, "precise estimate", symbol="diamond"),
     ]
     names = [
         f"{name}<br><b>{style.interval_text(low, high, ' to ')}</b>"
         for name, low, high in zip(intervals, lower, upper, strict=True)
     ]
-    return style.figure(
+    return frame.figure(
         "Dirichlet intervals",
         traces,
         300,
-        xaxis=style.axis("Probability of a yes", range=[-0.01, 1.01], showgrid=True),
-        yaxis=style.named_axis(names, downwards=True),
+        xaxis=frame.axis("Probability of a yes", range=[-0.01, 1.01], showgrid=True),
+        yaxis=frame.named_axis(names, downwards=True),
     )
 
 
@@ -44,7 +44,7 @@ def triangle_chart(answer: Answer, corners: Floats, regions: list[Floats]) -> go
     ):
         x, y = (np.vstack([region, region[:1]]) @ _CORNERS).T
         traces.append(
-            style.line(
+            draw.line(
                 x,
                 y,
                 style.tint(colour, 0.7),
@@ -57,7 +57,7 @@ def triangle_chart(answer: Answer, corners: Floats, regions: list[Floats]) -> go
     x, y = (np.vstack([corners, corners[:1]]) @ _CORNERS).T
     names = [style.marked(answer, rank) for rank in range(3)]
     traces += [
-        style.line(
+        draw.line(
             x,
             y,
             IN_SET,
@@ -68,7 +68,7 @@ def triangle_chart(answer: Answer, corners: Floats, regions: list[Floats]) -> go
             fill="toself",
             fillcolor=style.tint(IN_SET, 0.5),
         ),
-        style.words(_CORNERS[:, 0], _CORNERS[:, 1] + [-0.06, 0.05, -0.06], names, size=15),
+        draw.words(_CORNERS[:, 0], _CORNERS[:, 1] + [-0.06, 0.05, -0.06], names, size=15),
     ]
     legend = {
         "orientation": "v",
@@ -78,24 +78,24 @@ def triangle_chart(answer: Answer, corners: Floats, regions: list[Floats]) -> go
         "itemdoubleclick": False,
         "bgcolor": "rgba(0,0,0,0)",
     }
-    return style.figure(
+    return frame.figure(
         "probability triangle",
         traces,
         300,
-        xaxis=style.hidden_axis(-0.3, 1.08),
-        yaxis=style.hidden_axis(-0.11, 0.97, scaleanchor="x"),
+        xaxis=frame.hidden_axis(-0.3, 1.08),
+        yaxis=frame.hidden_axis(-0.11, 0.97, scaleanchor="x"),
         legend=legend,
     )
 
 
 def utility_chart(payoffs: pd.DataFrame, size: int) -> go.Figure:
     """What a right set pays under each score, by its size."""
-    traces = [style.line([size, size], [0, 1], TRUTH, "your set", 2)]
+    traces = [draw.line([size, size], [0, 1], TRUTH, "your set", 2)]
     for name, colour, dash in zip(
         payoffs.columns, (OUTRANKED, IN_SET, SECOND), ("dot", "solid", "dash"), strict=True
     ):
         traces.append(
-            style.line(
+            draw.line(
                 payoffs.index.tolist(),
                 payoffs[name].tolist(),
                 colour,
@@ -106,12 +106,12 @@ def utility_chart(payoffs: pd.DataFrame, size: int) -> go.Figure:
                 hovertext=[f"{v:.2f}" for v in payoffs[name]],
             )
         )
-    return style.figure(
+    return frame.figure(
         "payoffs",
         traces,
         300,
-        xaxis=style.axis("Classes in a set that holds the truth", dtick=1),
-        yaxis=style.axis("Pay", range=[0, 1.05]),
+        xaxis=frame.axis("Classes in a set that holds the truth", dtick=1),
+        yaxis=frame.axis("Pay", range=[0, 1.05]),
     )
 
 
@@ -119,7 +119,7 @@ def learning_chart(curve: pd.DataFrame, rows: int) -> go.Figure:
     """Set size and errors as the training rows grow."""
     x, now = curve.rows.tolist(), curve[curve.rows == rows]
     traces = [
-        style.line(
+        draw.line(
             x,
             curve.wrong.tolist(),
             SECOND,
@@ -131,7 +131,7 @@ def learning_chart(curve: pd.DataFrame, rows: int) -> go.Figure:
     ]
     for column, name, axes in (("mean_size", "", {}), ("missed", "the set", SECOND_AXES)):
         traces += [
-            style.line(
+            draw.line(
                 x,
                 curve[column].tolist(),
                 IN_SET,
@@ -141,15 +141,15 @@ def learning_chart(curve: pd.DataFrame, rows: int) -> go.Figure:
                 hovertext=[f"{v:.2f}" for v in curve[column]],
                 **axes,
             ),
-            style.dots([rows], now[column].tolist(), TRUTH, size=15, symbol="diamond", **axes),
+            draw.dots([rows], now[column].tolist(), TRUTH, size=15, symbol="diamond", **axes),
         ]
     rows_axis = {"type": "log", "tickvals": x[::2], "showgrid": False}
-    return style.figure(
+    return frame.figure(
         "learning curve",
         traces,
         300,
-        xaxis=style.axis("Training rows", domain=[0, 0.44], **rows_axis),
-        yaxis=style.axis("Classes in a set", rangemode="tozero"),
-        xaxis2=style.axis("Training rows", domain=[0.56, 1], anchor="y2", **rows_axis),
-        yaxis2=style.axis("Truth missed", anchor="x2", tickformat=".0%", rangemode="tozero"),
+        xaxis=frame.axis("Training rows", domain=[0, 0.44], **rows_axis),
+        yaxis=frame.axis("Classes in a set", rangemode="tozero"),
+        xaxis2=frame.axis("Training rows", domain=[0.56, 1], anchor="y2", **rows_axis),
+        yaxis2=frame.axis("Truth missed", anchor="x2", tickformat=".0%", rangemode="tozero"),
     )

@@ -5,7 +5,7 @@ import plotly.graph_objects as go
 
 from cautious.aliases import Floats
 from cautious.analysis.case import Answer
-from cautious.charts import style
+from cautious.charts import draw, frame, style
 from cautious.charts.style import IN_SET, OUTRANKED, SECOND, SECOND_AXES, TRUTH, Spec
 
 
@@ -24,27 +24,26 @@ def pbox_chart(
     traces = []
     if before is not None:
         old = before.prediction.credal
-        traces.append(
-            style.band(x, old.lower[0].repeat(2), old.upper[0].repeat(2), OUTRANKED, 0.35)
-        )
+        traces.append(draw.band(x, old.lower[0].repeat(2), old.upper[0].repeat(2), OUTRANKED, 0.35))
         traces += [
-            style.line(x, side[0].repeat(2), OUTRANKED, "before" * (side is old.lower), 1.5, "dot")
+            draw.line(x, side[0].repeat(2), OUTRANKED, "before" * (side is old.lower), 1.5, "dot")
             for side in (old.lower, old.upper)
         ]
     traces += [
-        style.band(x, lower.repeat(2), upper.repeat(2), IN_SET),
-        style.line(
+        draw.band(x, lower.repeat(2), upper.repeat(2), IN_SET),
+        draw.line(
             x, upper.repeat(2), IN_SET, "after" if before else "lower and upper bound", meta="upper"
         ),
-        style.line(x, lower.repeat(2), IN_SET, meta="lower"),
-        style.line(x, masses.cumsum().repeat(2), SECOND, name, dash="dash"),
-        style.dots(
+        draw.line(x, lower.repeat(2), IN_SET, meta="lower"),
+        draw.line(x, masses.cumsum().repeat(2), SECOND, name, dash="dash"),
+        draw.dots(
             ranks,
             (lower + upper) / 2,
             "rgba(0,0,0,0)",
             size=30,
             hovertext=[
-                f"P({style.plain(answer.classes[k])} or lower): {style.interval_text(lower[k], upper[k], ' to ')}"
+                f"P({style.plain(answer.classes[k])} or lower): "
+                f"{style.interval_text(lower[k], upper[k], ' to ')}"
                 for k in ranks
             ],
         ),
@@ -57,7 +56,7 @@ def pbox_chart(
             for value in raw[repaired]
         ]
         traces.append(
-            style.dots(
+            draw.dots(
                 np.nonzero(repaired)[1],
                 raw[repaired],
                 TRUTH,
@@ -71,19 +70,19 @@ def pbox_chart(
         for k in ranks
     ]
     layout = {
-        "xaxis": style.across_axis(names, domain=[0, 0.64 if bars else 1]),
-        "yaxis": style.axis("P(this class or lower)", range=[-0.03, 1.03]),
+        "xaxis": frame.across_axis(names, domain=[0, 0.64 if bars else 1]),
+        "yaxis": frame.axis("P(this class or lower)", range=[-0.03, 1.03]),
     }
     if bars:
         least, most = (bound[0] for bound in prediction.credal.class_bounds())
         traces.append(interval_bars(answer, least, most, **SECOND_AXES))
-        traces.append(style.dots(masses, ranks, SECOND, size=8, symbol="diamond", **SECOND_AXES))
+        traces.append(draw.dots(masses, ranks, SECOND, size=8, symbol="diamond", **SECOND_AXES))
         written = [
             f"{style.interval_text(least[k], most[k])}  {style.marked(answer, k, 16)}"
             for k in ranks
         ]
         reach = 0.4 if most.max() < 0.4 else 1
-        layout["xaxis2"] = style.axis(
+        layout["xaxis2"] = frame.axis(
             "P(class)",
             range=[-0.03 * reach, 1.03 * reach],
             domain=[0.69, 1],
@@ -91,8 +90,8 @@ def pbox_chart(
             dtick=reach / 2,
             showgrid=True,
         )
-        layout["yaxis2"] = style.named_axis(written, anchor="x2", side="right")
-    return style.figure("p-box", traces, max(330, 22 * m + 130), **layout)
+        layout["yaxis2"] = frame.named_axis(written, anchor="x2", side="right")
+    return frame.figure("p-box", traces, max(330, 22 * m + 130), **layout)
 
 
 def interval_bars(answer: Answer, lower: Floats, upper: Floats, **options: object) -> Spec:
@@ -101,7 +100,7 @@ def interval_bars(answer: Answer, lower: Floats, upper: Floats, **options: objec
         f"{style.plain(name)}: {low:.3f} to {high:.3f}"
         for name, low, high in zip(answer.classes, lower, upper, strict=True)
     ]
-    return style.range_bars(lower, upper, colours, hovertext=hover, **options)
+    return draw.range_bars(lower, upper, colours, hovertext=hover, **options)
 
 
 def expected_cost_chart(answer: Answer, lower: Floats, upper: Floats) -> go.Figure:
@@ -112,14 +111,14 @@ def expected_cost_chart(answer: Answer, lower: Floats, upper: Floats) -> go.Figu
         for k in range(m)
     ]
     margin = 0.03 * (upper.max() - lower.min()) or 0.5
-    return style.figure(
+    return frame.figure(
         "expected costs",
         [interval_bars(answer, lower, upper)],
         34 * m + 70,
-        xaxis=style.axis(
+        xaxis=frame.axis(
             "Expected cost of predicting the class",
             range=[lower.min() - margin, upper.max() + margin],
             showgrid=True,
         ),
-        yaxis=style.named_axis(names),
+        yaxis=frame.named_axis(names),
     )

@@ -10,7 +10,7 @@ from cautious.analysis.pruning import Problem
 from cautious.cart.designs import Design
 from cautious.cart.path import PruningPath
 from cautious.cart.sequence import Subtree
-from cautious.charts import style
+from cautious.charts import draw, frame, style
 from cautious.charts.style import IN_SET, OUTRANKED, SECOND, SECOND_AXES, THIRD, TRUTH
 from cautious.phrases import amount, counted
 
@@ -30,20 +30,18 @@ def staircase_chart(path: PruningPath, alpha: float, sizes: Mapping[str, int]) -
         for size, c in zip(leaves, path.constants, strict=True)
     ]
     traces = [
-        style.line(
-            edges.repeat(2)[1:-1], np.repeat(leaves, 2), style.tint(OUTRANKED, 0.5), width=1
-        ),
-        style.strokes([s for s, g in zip(steps, grey, strict=True) if not g], IN_SET, "plateau", 5),
-        style.strokes(
+        draw.line(edges.repeat(2)[1:-1], np.repeat(leaves, 2), style.tint(OUTRANKED, 0.5), width=1),
+        draw.strokes([s for s, g in zip(steps, grey, strict=True) if not g], IN_SET, "plateau", 5),
+        draw.strokes(
             [s for s, g in zip(steps, grey, strict=True) if g], OUTRANKED, "negligible", 3
         ),
-        style.line([0, edges[-1]], [sizes["CV"]] * 2, SECOND, f"CV: {sizes['CV']}", 2, "dash"),
+        draw.line([0, edges[-1]], [sizes["CV"]] * 2, SECOND, f"CV: {sizes['CV']}", 2, "dash"),
     ]
     for name, size in (("Plateau", 19), ("Jump", 17)):
         colour, symbol = _LOOKS[name]
         marker = {"symbol": f"{symbol}-open", "size": size, "color": colour, "line": {"width": 3}}
         traces.append(
-            style.trace(
+            draw.trace(
                 [middles[leaves.index(sizes[name])]],
                 [sizes[name]],
                 f"{name}: {sizes[name]}",
@@ -53,7 +51,7 @@ def staircase_chart(path: PruningPath, alpha: float, sizes: Mapping[str, int]) -
             )
         )
     traces.append(
-        style.dots(
+        draw.dots(
             middles,
             leaves,
             [OUTRANKED if g else IN_SET for g in grey],
@@ -65,13 +63,13 @@ def staircase_chart(path: PruningPath, alpha: float, sizes: Mapping[str, int]) -
     for each in traces:
         each["unselected"] = {"marker": {"opacity": 1}}
     ticks = np.unique([float(f"{tick**2:.1g}") for tick in np.linspace(0, edges[-1], 8)])
-    x_axis = style.axis(
+    x_axis = frame.axis(
         "Penalty C for each leaf, in errors (square-root scale)",
         tickvals=np.sqrt(ticks).tolist(),
         ticktext=[f"{t:g}" for t in ticks],
     )
-    return style.figure(
-        "staircase", traces, 330, xaxis=x_axis, yaxis=style.axis("Leaves", rangemode="tozero")
+    return frame.figure(
+        "staircase", traces, 330, xaxis=x_axis, yaxis=frame.axis("Leaves", rangemode="tozero")
     )
 
 
@@ -92,7 +90,7 @@ def regions_chart(problem: Problem, design: Design, trees: Mapping[str, Subtree]
             ]
             points = problem.X[problem.y == side][:600].astype(float).round(3)
             traces += [
-                style.strokes(
+                draw.strokes(
                     outlines,
                     style.tint(colour, 0.5),
                     width=1,
@@ -100,7 +98,7 @@ def regions_chart(problem: Problem, design: Design, trees: Mapping[str, Subtree]
                     fillcolor=style.tint(colour, 0.17),
                     **axes,
                 ),
-                style.dots(
+                draw.dots(
                     points[:, 0],
                     points[:, 1],
                     colour,
@@ -113,11 +111,11 @@ def regions_chart(problem: Problem, design: Design, trees: Mapping[str, Subtree]
             ]
         borders = [[(a, b), (c, d)] for a, b, c, d in design.borders]
         traces.append(
-            style.strokes(borders, style.INK, "true border" * (at == 0), 2.5, dash="dash", **axes)
+            draw.strokes(borders, style.INK, "true border" * (at == 0), 2.5, dash="dash", **axes)
         )
         span = [at / len(trees) + 0.012, (at + 1) / len(trees) - 0.012]
         title = f"{name}: {counted(tree.n_leaves, 'leaf', 'leaves')}"
-        layout[f"xaxis{suffix}"] = style.axis(
+        layout[f"xaxis{suffix}"] = frame.axis(
             title,
             range=design.box[0].tolist(),
             domain=span,
@@ -125,8 +123,8 @@ def regions_chart(problem: Problem, design: Design, trees: Mapping[str, Subtree]
             showgrid=False,
             showticklabels=False,
         )
-        layout[f"yaxis{suffix}"] = style.hidden_axis(*design.box[1].tolist(), anchor=axes["xaxis"])
-    return style.figure("regions", traces, 330, **layout)
+        layout[f"yaxis{suffix}"] = frame.hidden_axis(*design.box[1].tolist(), anchor=axes["xaxis"])
+    return frame.figure("regions", traces, 330, **layout)
 
 
 def cart_chart(problem: Problem, tree: Subtree) -> go.Figure:
@@ -159,11 +157,12 @@ def cart_chart(problem: Problem, tree: Subtree) -> go.Figure:
 
     majority = [int(nodes[key].counts[1] > nodes[key].counts[0]) for key in ends]
     width = min(0.94, len(ends) / 6)
+    side_names = [style.wrapped(name, 14, 1) for name in problem.sides]
     leaf_texts = [
-        f"<b>{'more…' if nodes[key].test else style.wrapped(problem.sides[side], 14, 1)}</b><br>{counts(key)}"
+        f"<b>{'more…' if nodes[key].test else side_names[side]}</b><br>{counts(key)}"
         for key, side in zip(ends, majority, strict=True)
     ]
-    leaves = style.boxes(
+    leaves = draw.boxes(
         [x[key] for key in ends],
         [nodes[key].depth for key in ends],
         width,
@@ -177,7 +176,7 @@ def cart_chart(problem: Problem, tree: Subtree) -> go.Figure:
         OUTRANKED if nodes[key].test else _SIDE_COLOURS[side]
         for key, side in zip(ends, majority, strict=True)
     ]
-    tests = style.boxes(
+    tests = draw.boxes(
         [x[key] for key in inner],
         [nodes[key].depth for key in inner],
         width,
@@ -193,13 +192,13 @@ def cart_chart(problem: Problem, tree: Subtree) -> go.Figure:
         if (parent := nodes[key].parent) is not None:
             edge, y = x[parent] + np.sign(x[key] - x[parent]) * width / 2, nodes[parent].depth
             paths.append([(edge, y), (x[key], y), (x[key], y + 0.65)])
-    traces = [style.strokes(paths, OUTRANKED, width=1.5), tests, leaves]
-    return style.figure(
+    traces = [draw.strokes(paths, OUTRANKED, width=1.5), tests, leaves]
+    return frame.figure(
         "pruned tree",
         traces,
         58 * (depth + 1) + 16,
-        xaxis=style.hidden_axis(-0.5, len(ends) - 0.5),
-        yaxis=style.hidden_axis(depth + 0.5, -0.5),
+        xaxis=frame.hidden_axis(-0.5, len(ends) - 0.5),
+        yaxis=frame.hidden_axis(depth + 0.5, -0.5),
     )
 
 
@@ -215,8 +214,8 @@ def study_chart(results: pd.DataFrame, true_leaves: int | None) -> go.Figure:
             ]
             error = rows[f"{column}_se"].fillna(0)
             traces += [
-                style.band(rows.h, rows[column] - error, rows[column] + error, colour, **axes),
-                style.line(
+                draw.band(rows.h, rows[column] - error, rows[column] + error, colour, **axes),
+                draw.line(
                     rows.h.tolist(),
                     rows[column].tolist(),
                     colour,
@@ -229,14 +228,14 @@ def study_chart(results: pd.DataFrame, true_leaves: int | None) -> go.Figure:
             ]
     if true_leaves:
         traces.append(
-            style.line([0, 1], [true_leaves] * 2, OUTRANKED, "true size", 2, "dash", **SECOND_AXES)
+            draw.line([0, 1], [true_leaves] * 2, OUTRANKED, "true size", 2, "dash", **SECOND_AXES)
         )
-    return style.figure(
+    return frame.figure(
         "pruning study",
         traces,
         340,
-        xaxis=style.axis("Margin h", domain=[0, 0.45]),
-        yaxis=style.axis("Excess risk", tickformat=".1~%", rangemode="tozero"),
-        xaxis2=style.axis("Margin h", domain=[0.55, 1], anchor="y2"),
-        yaxis2=style.axis("Leaves", anchor="x2", rangemode="tozero"),
+        xaxis=frame.axis("Margin h", domain=[0, 0.45]),
+        yaxis=frame.axis("Excess risk", tickformat=".1~%", rangemode="tozero"),
+        xaxis2=frame.axis("Margin h", domain=[0.55, 1], anchor="y2"),
+        yaxis2=frame.axis("Leaves", anchor="x2", rangemode="tozero"),
     )

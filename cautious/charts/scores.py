@@ -10,7 +10,7 @@ import plotly.graph_objects as go
 from cautious.aliases import Floats
 from cautious.analysis.outcomes import Outcomes
 from cautious.analysis.wording import set_name
-from cautious.charts import style
+from cautious.charts import draw, frame, style
 from cautious.charts.sets import s_axis, s_position
 from cautious.charts.style import IN_SET, OUTRANKED, SECOND, TRUTH
 from cautious.phrases import amount, number
@@ -22,22 +22,21 @@ _MOST_FEATURES = 20
 def s_curve_chart(
     curves: Mapping[str, pd.DataFrame], s: float | None = None, precise: float | None = None
 ) -> go.Figure:
-    """u65, coverage and set size against s, from named results of `sweep_s` on the same s values."""
+    """u65, coverage and set size against s, from named results of `sweep_s` on the same steps."""
     s_values = next(iter(curves.values())).s.tolist()
     x, traces = np.arange(len(s_values)), []
     for at, (name, curve) in enumerate(curves.items()):
         colour, dash = ((IN_SET, "solid"), (SECOND, "longdash"), (style.THIRD, "dashdot"))[at % 3]
         hover = [
-            f"{style.plain(name)}, s = {number(r.s)}<br>u65 {r.u65:.1%}, coverage {r.coverage:.1%}, size {r.mean_size:.2f}"
+            f"{style.plain(name)}, s = {number(r.s)}<br>u65 {r.u65:.1%}, coverage "
+            f"{r.coverage:.1%}, size {r.mean_size:.2f}"
             for r in curve.itertuples()
         ]
         best = int(curve.u65.argmax())
         traces += [
-            style.band(x, curve.u65 - curve.u65_se, curve.u65 + curve.u65_se, colour, 0.16),
-            style.line(
-                x, curve.u65.tolist(), colour, style.plain(name), 2.5, dash, hovertext=hover
-            ),
-            style.dots(
+            draw.band(x, curve.u65 - curve.u65_se, curve.u65 + curve.u65_se, colour, 0.16),
+            draw.line(x, curve.u65.tolist(), colour, style.plain(name), 2.5, dash, hovertext=hover),
+            draw.dots(
                 [best],
                 [float(curve.u65.iloc[best])],
                 colour,
@@ -47,12 +46,12 @@ def s_curve_chart(
                 hovertext=[f"Best: {hover[best]}"],
                 legendrank=1001,
             ),
-            style.line(x, curve.coverage.tolist(), colour, dash=dash, yaxis="y2", hovertext=hover),
-            style.line(x, curve.mean_size.tolist(), colour, dash=dash, yaxis="y3", hovertext=hover),
+            draw.line(x, curve.coverage.tolist(), colour, dash=dash, yaxis="y2", hovertext=hover),
+            draw.line(x, curve.mean_size.tolist(), colour, dash=dash, yaxis="y3", hovertext=hover),
         ]
     if precise is not None:
         traces.append(
-            style.line([-0.5, x[-1] + 0.5], [precise] * 2, OUTRANKED, "precise model", 1.5, "dot")
+            draw.line([-0.5, x[-1] + 0.5], [precise] * 2, OUTRANKED, "precise model", 1.5, "dot")
         )
     shapes = []
     if s is not None:
@@ -68,16 +67,16 @@ def s_curve_chart(
                 "line": {"color": TRUTH, "width": 2},
             }
         )
-        traces.append(style.line([None], [None], TRUTH, f"your s = {number(s)}"))
-    return style.figure(
+        traces.append(draw.line([None], [None], TRUTH, f"your s = {number(s)}"))
+    return frame.figure(
         "u65 versus s",
         traces,
         500,
         shapes=shapes,
         xaxis=s_axis(s_values, anchor="y3"),
-        yaxis=style.axis("u65", domain=[0.48, 1], tickformat=".1~%"),
-        yaxis2=style.axis("Coverage", domain=[0.24, 0.43], tickformat=".1~%", nticks=4),
-        yaxis3=style.axis("Set size", domain=[0, 0.19], nticks=4),
+        yaxis=frame.axis("u65", domain=[0.48, 1], tickformat=".1~%"),
+        yaxis2=frame.axis("Coverage", domain=[0.24, 0.43], tickformat=".1~%", nticks=4),
+        yaxis3=frame.axis("Set size", domain=[0, 0.19], nticks=4),
     )
 
 
@@ -95,7 +94,7 @@ def bar_chart(
     """Horizontal bars with their value written after each. `labels` are users' text."""
     lengths, places = np.nan_to_num(np.asarray(values, float)), np.arange(len(labels))
     traces = [
-        style.trace(
+        draw.trace(
             lengths,
             places,
             kind="bar",
@@ -104,20 +103,20 @@ def bar_chart(
             marker={"color": colours},
             hovertext=[style.plain(each) for each in labels],
         ),
-        style.dots([0], [0], "rgba(0,0,0,0)", yaxis="y2"),
+        draw.dots([0], [0], "rgba(0,0,0,0)", yaxis="y2"),
     ]
     if promised is not None:
         traces.append(
-            style.line([promised] * 2, [-0.5, len(labels) - 0.5], TRUTH, "promised", 2.5, "dash")
+            draw.line([promised] * 2, [-0.5, len(labels) - 0.5], TRUTH, "promised", 2.5, "dash")
         )
     scale = {"range": [0, 1], "tickformat": ".0%"} if share else {}
-    return style.figure(
+    return frame.figure(
         name,
         traces,
         32 * len(labels) + 66 + 30 * (promised is not None),
-        xaxis=style.axis(title, showgrid=True, **scale),
-        yaxis=style.named_axis([style.wrapped(each, 28, 1) for each in labels], downwards=True),
-        yaxis2=style.named_axis(texts, downwards=True, overlaying="y", side="right"),
+        xaxis=frame.axis(title, showgrid=True, **scale),
+        yaxis=frame.named_axis([style.wrapped(each, 28, 1) for each in labels], downwards=True),
+        yaxis2=frame.named_axis(texts, downwards=True, overlaying="y", side="right"),
     )
 
 
@@ -197,10 +196,10 @@ def set_table_chart(outcomes: Outcomes, classes: Sequence[str]) -> go.Figure:
         [1, style.tint(IN_SET, 0.55)],
     ]
     columns = [style.wrapped(name, style.name_width(m), 3 if m <= 7 else 1) for name in classes]
-    return style.figure(
+    return frame.figure(
         "true class by set",
         [
-            style.cells(
+            draw.cells(
                 shade,
                 colours,
                 zmin=-1,
@@ -209,8 +208,8 @@ def set_table_chart(outcomes: Outcomes, classes: Sequence[str]) -> go.Figure:
             )
         ],
         26 * len(names) + 100,
-        xaxis=style.across_axis(columns, "True class", side="top"),
-        yaxis=style.named_axis(names, "Predicted set", downwards=True),
+        xaxis=frame.across_axis(columns, "True class", side="top"),
+        yaxis=frame.named_axis(names, "Predicted set", downwards=True),
     )
 
 
@@ -222,8 +221,8 @@ def promise_chart(table: pd.DataFrame) -> go.Figure:
         for r in table.itertuples()
     ]
     traces = [
-        style.line([low, 1], [low, 1], TRUTH, "promised", dash="dash"),
-        style.line(
+        draw.line([low, 1], [low, 1], TRUTH, "promised", dash="dash"),
+        draw.line(
             table.level.tolist(),
             table.coverage.tolist(),
             IN_SET,
@@ -232,10 +231,10 @@ def promise_chart(table: pd.DataFrame) -> go.Figure:
             hovertext=hover,
         ),
     ]
-    return style.figure(
+    return frame.figure(
         "promised coverage",
         traces,
         300,
-        xaxis=style.axis("Promised", tickformat=".0%"),
-        yaxis=style.axis("Measured", tickformat=".0%"),
+        xaxis=frame.axis("Promised", tickformat=".0%"),
+        yaxis=frame.axis("Measured", tickformat=".0%"),
     )

@@ -10,7 +10,7 @@ from cautious.analysis.case import Answer
 from cautious.analysis.outcomes import set_codes, sets_of
 from cautious.analysis.wording import set_name
 from cautious.binning import bin_names
-from cautious.charts import style
+from cautious.charts import draw, frame, style
 from cautious.charts.style import MEMBERSHIP, OUTRANKED, TRUTH, Spec
 from cautious.explain.feature_sweep import Axis, FeatureSweep
 from cautious.learners.features import Features
@@ -27,7 +27,7 @@ def s_axis(s_values: Sequence[float], **options: object) -> Spec:
         "ticktext": [number(s_values[at]) for at in shown],
         "range": [-0.5, len(s_values) - 0.5],
     }
-    return style.axis("Caution s", showgrid=False, **ticks | options)
+    return frame.axis("Caution s", showgrid=False, **ticks | options)
 
 
 def s_position(s: float, s_values: Sequence[float]) -> float:
@@ -58,14 +58,14 @@ def strip_chart(
         style.wrapped(name, 22, 1) + f" {style.TRUTH_MARK}" * (k == answer.truth)
         for k, name in enumerate(answer.classes)
     ]
-    traces = [style.cells(sets.T, MEMBERSHIP, hovertext=[hover] * m)]
-    return style.figure(
+    traces = [draw.cells(sets.T, MEMBERSHIP, hovertext=[hover] * m)]
+    return frame.figure(
         "set along s",
         traces,
         22 * m + 76,
         shapes=frames,
         xaxis=s_axis(s_values),
-        yaxis=style.named_axis(names),
+        yaxis=frame.named_axis(names),
     )
 
 
@@ -80,12 +80,12 @@ def rows_of_sets_chart(
         for k, name in enumerate(classes)
     ]
     ticks = np.where(sets, style.SET_MARK, "").tolist()
-    return style.figure(
+    return frame.figure(
         "sets by rule",
-        [style.cells(sets, MEMBERSHIP, text=ticks, textfont={"color": "white", "size": 15})],
+        [draw.cells(sets, MEMBERSHIP, text=ticks, textfont={"color": "white", "size": 15})],
         46 * len(titles) + 60,
-        xaxis=style.across_axis(names, side="top"),
-        yaxis=style.named_axis(titles, downwards=True),
+        xaxis=frame.across_axis(names, side="top"),
+        yaxis=frame.named_axis(titles, downwards=True),
     )
 
 
@@ -106,8 +106,8 @@ def ribbon_chart(
     else:
         counts, edges = along.weights, along.edges
     traces = [
-        style.cells(sweep.sets.T, MEMBERSHIP, x=along.edges, hovertext=[hover] * m, xgap=1),
-        style.trace(
+        draw.cells(sweep.sets.T, MEMBERSHIP, x=along.edges, hovertext=[hover] * m, xgap=1),
+        draw.trace(
             (edges[1:] + edges[:-1]) / 2,
             counts,
             kind="bar",
@@ -117,17 +117,17 @@ def ribbon_chart(
         ),
     ]
     if (now := _position(along, case)) is not None:
-        traces.append(style.line([now, now], [-0.5, m - 0.5], TRUTH, "this case", 3))
+        traces.append(draw.line([now, now], [-0.5, m - 0.5], TRUTH, "this case", 3))
     height = 30 * m + 190
-    return style.figure(
+    return frame.figure(
         "feature sweep",
         traces,
         height,
         xaxis=_feature_axis(along, title) | {"anchor": "y2"},
-        yaxis=style.named_axis(
+        yaxis=frame.named_axis(
             [style.wrapped(name, 22, 1) for name in classes], domain=[85 / (height - 80), 1]
         ),
-        yaxis2=style.axis("rows", domain=[0, 70 / (height - 80)], nticks=3),
+        yaxis2=frame.axis("rows", domain=[0, 70 / (height - 80)], nticks=3),
     )
 
 
@@ -159,7 +159,7 @@ def map_chart(
     )
     rows, columns = np.nonzero(roomy)
     traces = [
-        style.cells(
+        draw.cells(
             which,
             scale,
             x=across.edges,
@@ -170,28 +170,28 @@ def map_chart(
             xgap=1,
             ygap=1,
         ),
-        style.words(
+        draw.words(
             _middles(across)[columns],
             _middles(up)[rows],
             [keys[at] for at in which[roomy]],
             textfont={"color": "#1d2530", "size": 12},
         ),
         *(
-            style.dots([None], [None], colour, f"{key}: {name}", 14, "square")
+            draw.dots([None], [None], colour, f"{key}: {name}", 14, "square")
             for key, name, colour in zip(keys, names, colours, strict=True)
         ),
     ]
     x, y = _position(across, case), _position(up, case)
     if x is not None and y is not None:
         ring = {"color": "rgba(0,0,0,0)", "size": 18, "line": {"color": TRUTH, "width": 4}}
-        traces.append(style.trace([x], [y], "this case", mode="markers", marker=ring))
+        traces.append(draw.trace([x], [y], "this case", mode="markers", marker=ring))
     legend = {
         "orientation": "v",
         "itemclick": False,
         "itemdoubleclick": False,
         "traceorder": "reversed",
     }
-    return style.figure(
+    return frame.figure(
         "feature map",
         traces,
         440,
@@ -225,10 +225,10 @@ def _stretches(along: Axis) -> list[str]:
 
 def _feature_axis(along: Axis, title: str) -> Spec:
     if along.domain.is_numeric:
-        return style.axis(
+        return frame.axis(
             style.plain(title), range=[along.edges[0], along.edges[-1]], showgrid=False
         )
-    return style.across_axis(_stretches(along), style.plain(title))
+    return frame.across_axis(_stretches(along), style.plain(title))
 
 
 def _position(along: Axis, case: Features) -> float | None:

@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 
 from cautious.analysis.case import Answer
 from cautious.analysis.wording import span_name
-from cautious.charts import style
+from cautious.charts import draw, frame, style
 from cautious.charts.style import IN_SET, OUTRANKED, SECOND, Point, Spec
 
 _BAR_WIDTH = 0.7
@@ -57,17 +57,17 @@ def tree_chart(
             [(b.x + half * (2 * end - 1), b.depth + drop) for end in pair]
             for b, pair in zip(some, ends, strict=True)
         ]
-        return style.strokes(segments, colour, name, width)
+        return draw.strokes(segments, colour, name, width)
 
     old = [] if before is None else _branches(before)
     nodes = {branch.parent: branch.depth for branch in branches}
     traces = [
-        style.strokes(paths[False], OUTRANKED, width=1.2),
-        style.strokes(paths[True], IN_SET, width=2.5),
+        draw.strokes(paths[False], OUTRANKED, width=1.2),
+        draw.strokes(paths[True], IN_SET, width=2.5),
         bars(branches, 0.6, style.GRID, 8, whole=True),
         bars(branches, 0.6, IN_SET, 8, "after" if old else ""),
         *([bars(old, 0.7, OUTRANKED, 4, "before")] if old else []),
-        style.words(
+        draw.words(
             [b.x for b in branches],
             [b.depth + 0.35 for b in branches],
             [_label(b, m) for b in branches],
@@ -75,8 +75,8 @@ def tree_chart(
             meta="intervals",
             hovertext=[_hover(branch, answer) for branch in branches],
         ),
-        style.dots([sum(span) / 2 for span in nodes], list(nodes.values()), IN_SET, size=10),
-        style.class_boxes(
+        draw.dots([sum(span) / 2 for span in nodes], list(nodes.values()), IN_SET, size=10),
+        draw.class_boxes(
             answer, range(m), [floor] * m, min(0.92, m / 4), 0.56, style.name_width(m, 70)
         ),
     ]
@@ -90,18 +90,18 @@ def tree_chart(
         sides = ["middle right" if span in nodes else "middle center" for span in places]
         texts = [f"<b>{round(values[span], 3) + 0.0:g}</b>" for span in places]
         traces.append(
-            style.words(
+            draw.words(
                 xs, list(places.values()), texts, sides, textfont={"size": 16, "color": SECOND}
             )
         )
     top, bottom = (-0.35, floor + 0.65) if values else (-0.12, floor + 0.34)
     height = round((78 if depth <= 5 or m > 16 else 62) * (bottom - top)) + (44 if old else 16)
-    return style.figure(
+    return frame.figure(
         "dichotomy tree",
         traces,
         height,
-        xaxis=style.hidden_axis(-0.5, m - 0.5),
-        yaxis=style.hidden_axis(bottom, top),
+        xaxis=frame.hidden_axis(-0.5, m - 0.5),
+        yaxis=frame.hidden_axis(bottom, top),
     )
 
 

@@ -98,7 +98,8 @@ def _add_model(parser: ArgumentParser) -> None:
     add(
         "--rule",
         type=_snake,
-        help="maximality (default), interval_dominance, e_admissibility, minimax, utility or conformal",
+        help="maximality (default), interval_dominance, e_admissibility, minimax, utility or "
+        "conformal",
     )
     add("--level", type=float, help="for conformal; default: 0.9")
     add("--cost", type=_snake, help="zero_one (default), absolute, squared or underestimate")

@@ -1,4 +1,4 @@
-"""inspect, evaluate, predict and compare. Results go to standard output, all else to standard error."""
+"""The commands. Results go to standard output, and all else to standard error."""
 
 import codecs
 import json

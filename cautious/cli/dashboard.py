@@ -1,12 +1,9 @@
 """Start the dashboard, for this machine alone unless a host is given."""
 
 import socket
-import threading
-import time
 from argparse import Namespace
 
 from cautious.errors import InputError, check_number
-from cautious.paths import APP_FOLDER
 
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
@@ -30,27 +27,10 @@ def serve(options: Namespace) -> int:
         source, settings = load_file(options.file, options, state.SHARED)
         state.SHARED.table(source, settings.recipe)
         state.start_with(source, settings)
-    from streamlit.web import cli
+    from cautious.ui import server
 
-    threading.Thread(target=_warm_up, args=[bool(options.file)], daemon=True).start()
-    cli.main(["run", str(APP_FOLDER / "app.py"), *flags], standalone_mode=False)
+    server.run(flags, opens_on_sample=not options.file)
     return 0
-
-
-def _warm_up(has_file: bool) -> None:
-    """Load and fit while the browser starts, once the server is up to send it the page."""
-    from streamlit import runtime
-
-    while not runtime.exists():
-        time.sleep(0.02)
-    from cautious.analysis.analysis import Analysis
-    from cautious.analysis.settings import Settings
-    from cautious.data.samples import SAMPLES, sample_source
-    from cautious.ui import case_views, state  # noqa: F401
-
-    if not has_file:
-        settings = Settings(SAMPLES["concrete"].recipe)
-        Analysis(sample_source("concrete"), settings, state.SHARED).outcomes()
 
 
 def _check_address(host: str, port: int | None) -> None:

@@ -148,7 +148,8 @@ class _Distinct:
             day_first = habits.day_first is not False
             if habits.day_first is None:
                 notices.append(
-                    f"{quoted(self.name)}: its dates could go either way; the day was taken to come first."
+                    f"{quoted(self.name)}: its dates could go either way; the day was taken to "
+                    "come first."
                 )
         parsed = dates.parse_dates(texts, day_first)
         notices += self._gaps(np.array(parsed.isna()))
@@ -205,7 +206,8 @@ class _Distinct:
             else "but could be meant otherwise: check the decimal mark"
         )
         return [
-            f"{quoted(self.name)}: {self.texts[first]} was read as {label(values[first])}, {advice}."
+            f"{quoted(self.name)}: {self.texts[first]} was read as {label(values[first])}, "
+            f"{advice}."
         ]
 
     def as_labels(self, kind: Kind | None) -> Column:

@@ -111,7 +111,8 @@ def _without_footer(
         end, skipped = end - 1, [text, *skipped]
     if skipped:
         notices.append(
-            f"Skipped {counted(len(skipped), 'row')} of notes or totals at the end: {names(skipped, most=3)}."
+            f"Skipped {counted(len(skipped), 'row')} of notes or totals at the end: "
+            f"{names(skipped, most=3)}."
         )
     return body[:end]
 

@@ -49,7 +49,8 @@ def read_new_rows(source: Source, dataset: Dataset, sheet: str | None = None) ->
             known.remove(dataset.target.name)
         if len(cells.names) != len(known):
             raise InputError(
-                f"With no header, the new rows need {len(known)} columns, or one fewer without the target; they have {len(cells.names)}."
+                f"With no header, the new rows need {len(known)} columns, or one fewer without "
+                f"the target; they have {len(cells.names)}."
             )
         cells.names = known
     return match_cells(cells, dataset)
@@ -133,6 +134,7 @@ def _true_ranks(column: Column, dataset: Dataset, notices: list[str]) -> Ints:
     ranks = dataset.target.ranks(column)
     if strangers := int(((ranks < 0) & column.data.notna()).sum()):
         notices.append(
-            f"Not scored: {counted(strangers, 'row')} whose {quoted(column.name)} is no known class."
+            f"Not scored: {counted(strangers, 'row')} whose {quoted(column.name)} is no known "
+            "class."
         )
     return ranks

@@ -10,7 +10,8 @@ from cautious.data.scales import positions_on_scale
 
 _MOST_LABELS = 60
 _AMOUNT = re.compile(
-    r"((?<![\d%)km] )(?<![\w%)])-)?([1-9]\d{0,2}(?:[,.' ]\d{3})+(?!\d)|\d+(?:[.,]\d+)?|\.\d+)(?: ?([km])\b)?"
+    r"((?<![\d%)km] )(?<![\w%)])-)?([1-9]\d{0,2}(?:[,.' ]\d{3})+(?!\d)|\d+(?:[.,]\d+)?|\.\d+)(?: "
+    r"?([km])\b)?"
 )
 _BELOW = r"<|≤|less than|fewer than|younger than|under|below|up to|at most|less|fewer|younger"
 _ABOVE = r">|≥|\+|more than|older than|greater than|over|above|at least|more|older|higher|plus|up"

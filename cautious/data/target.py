@@ -88,7 +88,8 @@ def _from_labels(column: Column, present: pd.Series, choice: Classes) -> Target:
     notices = []
     if source not in ("your choice", "the numbers"):
         notices.append(
-            f"The class order comes from {source}: {listed(map(quoted, levels), 'and', 30)}, lowest first."
+            f"The class order comes from {source}: {listed(map(quoted, levels), 'and', 30)}, "
+            "lowest first."
         )
     if empty := [level for level in levels if level not in seen]:
         notices.append(f"No row has the class {names(empty, 'or')}.")
@@ -110,10 +111,12 @@ def _from_cuts(column: Column, choice: Classes, weights: Floats) -> Target:
     cuts = wanted[occupied[:-1]]
     if not len(cuts):
         raise InputError(
-            f"These cuts leave one class: {name} runs from {number(known.min())} to {number(known.max())}."
+            f"These cuts leave one class: {name} runs from {number(known.min())} to "
+            f"{number(known.max())}."
         )
     notices = [
-        f"{name} was cut into {counted(len(occupied), 'class', 'classes')}, at {listed(map(number, cuts), most=30)}."
+        f"{name} was cut into {counted(len(occupied), 'class', 'classes')}, at "
+        f"{listed(map(number, cuts), most=30)}."
     ]
     if len(occupied) < asked:
         notices.append(f"That is fewer than {asked}: the other classes would have had no rows.")

@@ -48,7 +48,8 @@ def vacuous_sets(situation: Situation) -> Diagnosis | None:
         cause = "The features say too little about the class for this rule to answer more narrowly."
     elif weights[rarest] < enough:
         cause = (
-            f"Class {quoted(situation.classes[rarest])} has only {counted(weights[rarest], 'row')}. "
+            f"Class {quoted(situation.classes[rarest])} has only "
+            f"{counted(weights[rarest], 'row')}. "
             "So few cannot show that a row is not of that class, and the doubt spreads to the rest."
         )
     elif s > 5:

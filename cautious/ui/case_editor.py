@@ -111,7 +111,8 @@ def _input(analysis: Analysis, trial: Trial, case: Case, index: int) -> None:
         )
         return
     if len(domain.values):
-        about += f". In the data: {number(domain.values[0])} to {number(domain.values[-1])}. Clear it for unknown."
+        least, most = number(domain.values[0]), number(domain.values[-1])
+        about += f". In the data: {least} to {most}. Clear it for unknown."
     widgets.bound(
         st.number_input,
         label,
@@ -139,7 +140,8 @@ def scenarios(analysis: Analysis, trial: Trial) -> None:
         )
         if name in taken:
             state.visit().notices.append(
-                f"A scenario is already called {quoted(name)}. Choose another name, or remove that one."
+                f"A scenario is already called {quoted(name)}. Choose another name, or remove "
+                "that one."
             )
         else:
             state.change(scenarios=(*now, Scenario(name, tuple(trial.now.items()))))

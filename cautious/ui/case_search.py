@@ -100,19 +100,24 @@ def goal_view(analysis: Analysis, trial: Trial, case: Case) -> None:
         st.info(
             "No change of up to three features reaches this goal."
             if search.exhaustive
-            else "None of the changes tried reaches this goal. There were too many to try all: lock some features for a full search."
+            else (
+                "None of the changes tried reaches this goal. There were too many to try all: "
+                "lock some features for a full search."
+            )
         )
         return
     limited = "" if search.exhaustive else " Only the most promising changes were tried."
     st.caption(
-        f"The smallest changes, each confirmed by predicting it. They describe the model, not cause and effect.{limited}"
+        "The smallest changes, each confirmed by predicting it. They describe the model, not "
+        f"cause and effect.{limited}"
     )
     for at, found in enumerate(search.found):
         after = analysis.case(found.case)
         with st.container(border=True, horizontal=True, vertical_alignment="center"):
             with st.container(gap=None):
                 text.say(
-                    f"Change {wording.edits_phrase(case, after, titles)}: the answer becomes {wording.set_phrase(after)}."
+                    f"Change {wording.edits_phrase(case, after, titles)}: the answer becomes "
+                    f"{wording.set_phrase(after)}."
                 )
                 text.say(case_views.record(analysis, after), quiet=True)
             st.button(
@@ -135,4 +140,8 @@ def measure_next(analysis: Analysis, case: Case) -> str:
     if not ranked or ranked[0].chance_to_narrow < 0.005:
         return "No one unknown feature is likely to narrow this set."
     best = ranked[0]
-    return f"Measure {quoted(analysis.dataset.titles[best.feature])} next: it has a {best.chance_to_narrow:.0%} chance of narrowing the set, the most of any unknown feature."
+    return (
+        f"Measure {quoted(analysis.dataset.titles[best.feature])} next: it has a "
+        f"{best.chance_to_narrow:.0%} chance of narrowing the set, the most of any unknown "
+        "feature."
+    )

@@ -22,10 +22,15 @@ from cautious.ui import state, text, widgets
 from cautious.ui.text import term
 
 _EVIDENCE_HELP = {
-    "naive": "Each bar is what one feature says. They add up to the split's interval; a bar across 0 could go either way.",
+    "naive": (
+        "Each bar is what one feature says. They add up to the split's interval; a bar across 0 "
+        "could go either way."
+    ),
     "tree": "The tests that this row passes, and the training rows that pass them too.",
-    "calibrated": "The row's score among the training rows' scores; the shaded group gives the interval. "
-    "It does not widen for a row unlike any seen.",
+    "calibrated": (
+        "The row's score among the training rows' scores; the shaded group gives the interval. "
+        "It does not widen for a row unlike any seen."
+    ),
 }
 _GRAPH_NOTE = {
     "maximality": "The classes that no arrow reaches are the set.",
@@ -62,7 +67,8 @@ def dominance_view(case: Case, key: str = "", with_matrix: bool = True) -> None:
     if rule not in CREDAL_RULES:
         text.heading(
             title,
-            f"The {wording.RULE_NAMES[rule]} rule does not compare classes in pairs, so there is no graph.",
+            f"The {wording.RULE_NAMES[rule]} rule does not compare classes in pairs, so there is "
+            "no graph.",
         )
         return
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -125,12 +131,14 @@ def why_view(analysis: Analysis, case: Case) -> None:
 
 def rules_view(analysis: Analysis, row: int) -> None:
     st.caption(
-        "One row, six questions. The last two use neither s nor the cost. Choose one under More settings."
+        "One row, six questions. The last two use neither s nor the cost. Choose one under More "
+        "settings."
     )
     with st.spinner("Fitting the conformal range…"):
         cases = [analysis.changed(rule=rule).row(row) for rule in RULES]
+    level = analysis.decision.level
     titles = [
-        f"{wording.rule_question(rule, analysis.decision.level)}<br><i>{wording.RULE_NAMES[rule]}</i>"
+        f"{wording.rule_question(rule, level)}<br><i>{wording.RULE_NAMES[rule]}</i>"
         for rule in RULES
     ]
     widgets.chart(
@@ -144,7 +152,8 @@ def cost_view(analysis: Analysis, case: Case) -> None:
     classes, matrix = analysis.classes, analysis.decision.cost
     text.heading(
         "What each mistake costs",
-        "Rows are predictions, columns the truth. Edit any cell, or choose a preset in the sidebar.",
+        "Rows are predictions, columns the truth. Edit any cell, or choose a preset in the "
+        "sidebar.",
     )
     corner, *columns = unique_names(["predicted ↓ true →", *classes])[0]
     table = pd.DataFrame(matrix, pd.Index(classes, name=corner), columns)

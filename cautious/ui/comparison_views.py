@@ -20,7 +20,10 @@ from cautious.phrases import number
 from cautious.ui import state, text, widgets
 
 _STRONG = ("C/N", "Tree/F", "Cal/F", "Cal/F/U", "Cal/F/R", "Log/U", "Boost/U", "Forest/U")
-_KEY = "B: naive Bayes. C: naive credal. /F: Frank & Hall. /N: nested. /A: Alonso's rule. /U: utility. /R: conformal range."
+_KEY = (
+    "B: naive Bayes. C: naive credal. /F: Frank & Hall. /N: nested. /A: Alonso's rule. /U: "
+    "utility. /R: conformal range."
+)
 
 
 def method_picker() -> list[str]:
@@ -64,7 +67,8 @@ def on_loaded_data(analysis: Analysis) -> None:
     with headline:
         text.lead(result.verdict())
         text.say(
-            f"All on the same {analysis.fits.folds.count} folds; credal methods at s = {number(analysis.decision.s)}. ± is one standard error.",
+            f"All on the same {analysis.fits.folds.count} folds; credal methods at s = "
+            f"{number(analysis.decision.s)}. ± is one standard error.",
             quiet=True,
         )
     scores = result.scores.loc[result.ranking]
@@ -87,7 +91,8 @@ def on_loaded_data(analysis: Analysis) -> None:
         )
     text.heading(
         "Coverage against set size",
-        f"Up and to the left is better: the truth held more often, with fewer classes. {text.term('u65')} weighs the two.",
+        "Up and to the left is better: the truth held more often, with fewer classes. "
+        f"{text.term('u65')} weighs the two.",
     )
     widgets.chart(charts.coverage_size_chart(result.scores))
     with st.expander("Python"):
@@ -109,7 +114,8 @@ def across_data_sets(analysis: Analysis) -> None:
     files = st.file_uploader(
         "Your own tables or workspaces",
         accept_multiple_files=True,
-        help="A table's last column is its target. For anything else, set it up on the Data page and save a workspace.",
+        help="A table's last column is its target. For anything else, set it up on the Data page "
+        "and save a workspace.",
     )
     classes = st.number_input(
         "Classes for numeric targets",
@@ -160,8 +166,10 @@ def stored_paper() -> None:
         "The naive Bayes and naive credal columns reproduce. The Log and Alonso columns do not."
     )
     st.markdown(
-        "Built as the paper describes them, **Log**, **B/F/A** and **B/N/A** come out far stronger than "
-        "published, and ahead of the credal columns on u65. Small data sets move by several points with the shuffle."
+        "Built as the paper describes them, **Log**, **B/F/A** and **B/N/A** come out far "
+        "stronger than "
+        "published, and ahead of the credal columns on u65. Small data sets move by several "
+        "points with the shuffle."
     )
     st.caption(f"A stored run, made by `{stored_runs.COMMANDS['paper']}`. {_KEY}")
     for title, score in (
@@ -178,10 +186,12 @@ def stored_strong() -> None:
     means = run.table().mean()
     rival = means[["Log/U", "Boost/U", "Forest/U"]].idxmax()
     text.lead(
-        f"On the paper's 19 data sets, the calibrated learner with the utility rule averages a u65 of {means['Cal/F/U']:.1%}; the best rival, {rival}, {means[rival]:.1%}."
+        "On the paper's 19 data sets, the calibrated learner with the utility rule averages a "
+        f"u65 of {means['Cal/F/U']:.1%}; the best rival, {rival}, {means[rival]:.1%}."
     )
     st.caption(
-        f"A stored run, made by `{stored_runs.COMMANDS['strong']}`. Cal: calibrated. {_KEY} MAPIE: its 90% sets over boosting."
+        f"A stored run, made by `{stored_runs.COMMANDS['strong']}`. Cal: calibrated. {_KEY} "
+        "MAPIE: its 90% sets over boosting."
     )
     _scores_table(run)
     _rank_views(run, "strong")
@@ -199,7 +209,8 @@ def _rank_views(result: Study, key: str) -> None:
     if (test := result.test) is not None:
         text.heading(
             "Mean ranks",
-            f"Left is better. A thick bar joins methods that cannot be told apart. {statistics_text(test)}",
+            "Left is better. A thick bar joins methods that cannot be told apart. "
+            f"{statistics_text(test)}",
         )
         widgets.chart(charts.critical_difference_chart(test))
         with st.expander("Ranks on each data set"):

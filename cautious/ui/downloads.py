@@ -11,7 +11,8 @@ def report_button(analysis: Analysis) -> None:
     from cautious.report.report import report_html
 
     st.caption(
-        "One HTML file that opens offline and prints well: data, settings, scores and the pinned scenarios."
+        "One HTML file that opens offline and prints well: data, settings, scores and the pinned "
+        "scenarios."
     )
     name = f"{analysis.source.stem}-report.html"
     st.download_button(
@@ -28,7 +29,8 @@ def slide_button(analysis: Analysis, row: int) -> None:
     from cautious.report.slide import slide_html
 
     st.caption(
-        "One offline HTML file with this row's p-box, tree and dominance graph, and a slider that redraws them live."
+        "One offline HTML file with this row's p-box, tree and dominance graph, and a slider "
+        "that redraws them live."
     )
     name = f"{analysis.source.stem}-row-{analysis.dataset.row_number(row)}.html"
     st.download_button(

@@ -99,6 +99,9 @@ def show_notices(page: Any) -> None:
         if visit.draft and page.url_path != "data":
             if "has_finished_a_run" not in st.session_state:
                 st.switch_page(page_path("data"))
-            waiting = f"{quoted(visit.draft.source.name)} needs an answer from you. This page shows the data as it was."
+            waiting = (
+                f"{quoted(visit.draft.source.name)} needs an answer from you. This page shows the "
+                "data as it was."
+            )
             st.info(text.literal(waiting))
             st.page_link(page_path("data"), label="Go to Data", icon=":material/arrow_forward:")

@@ -70,7 +70,8 @@ def typed(analysis: Analysis) -> NewRows | None:
     elif key not in st.session_state:
         desk.typed_rows[1] = desk.typed_rows[2]
     st.caption(
-        "The first row is an example to overwrite. Add rows at the bottom, or paste them. An empty cell is unknown."
+        "The first row is an example to overwrite. Add rows at the bottom, or paste them. An "
+        "empty cell is unknown."
     )
     rows = st.data_editor(
         desk.typed_rows[1],

@@ -97,7 +97,8 @@ def design_studies(key: str, n: int, alpha: float) -> None:
     design, stored = DESIGNS[key], stored_runs.stored("designs")
     text.heading(
         "Over many samples",
-        f"Excess risk is the error beyond the best possible rule's. A stored run of 400 samples of 1,000 points, at alpha = {design.alpha}, made by `{stored_runs.COMMANDS['pruning']}`.",
+        "Excess risk is the error beyond the best possible rule's. A stored run of 400 samples "
+        f"of 1,000 points, at alpha = {design.alpha}, made by `{stored_runs.COMMANDS['pruning']}`.",
     )
     widgets.chart(study_chart(stored[stored.design == key], design.true_leaves), "stored-study")
     text.heading(
@@ -122,7 +123,8 @@ def holdout_studies(key: str, problem: Problem, alpha: float) -> None:
     if key == "spam":
         text.heading(
             "Beside the note's Table 2",
-            f"A stored run of 400 draws, each tested on a tenth of the rows, made by `{stored_runs.COMMANDS['pruning']}`. The published 9.7% for CV is not reached.",
+            "A stored run of 400 draws, each tested on a tenth of the rows, made by "
+            f"`{stored_runs.COMMANDS['pruning']}`. The published 9.7% for CV is not reached.",
         )
         published = stored_runs.PUBLISHED_SPAM
         table = _holdout_table(stored_runs.stored("spam"))

@@ -66,7 +66,8 @@ def table(analysis: Analysis) -> None:
 
     shown = f"; the first {_MOST_SHOWN} are shown" * (len(positions) > _MOST_SHOWN)
     st.caption(
-        f"{counted(len(positions), 'matching row')}{' in a sample' * outcomes.sampled}{shown}. Tick one to see it."
+        f"{counted(len(positions), 'matching row')}{' in a sample' * outcomes.sampled}{shown}. "
+        "Tick one to see it."
     )
     st.dataframe(
         frame,

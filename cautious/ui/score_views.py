@@ -47,8 +47,10 @@ def repeated_rows(analysis: Analysis, scores: dict[str, float]) -> None:
         u65[other.settings.recipe.group_identical] = other.scores(update)["u65"]
     with st.container(border=True, horizontal=True, vertical_alignment="center"):
         text.say(
-            f"{analysis.dataset.repeated_share:.0%} of the rows repeat another row's features, so a model can be tested on copies of its training rows.",
-            f"u65 is {u65[False]:.1%} with plain folds, and {u65[True]:.1%} with identical rows kept together.",
+            f"{analysis.dataset.repeated_share:.0%} of the rows repeat another row's features, so "
+            "a model can be tested on copies of its training rows.",
+            f"u65 is {u65[False]:.1%} with plain folds, and {u65[True]:.1%} with identical rows "
+            "kept together.",
         )
         label = "Keep them together" if other.settings.recipe.group_identical else "Use plain folds"
         st.button(
@@ -92,7 +94,8 @@ def promise(analysis: Analysis) -> None:
         table = ranged.promised_coverage(sorted({*_LEVELS, level}), update)
     scores = ranged.scores()
     text.say(
-        f"Ranges that promise {number(100 * level)}% held the truth in {scores['coverage']:.1%} of held-out rows, with {scores['mean_size']:.2f} classes on average."
+        f"Ranges that promise {number(100 * level)}% held the truth in {scores['coverage']:.1%} "
+        f"of held-out rows, with {scores['mean_size']:.2f} classes on average."
     )
     left, right = st.columns(2, gap="medium")
     with left:
@@ -110,7 +113,8 @@ def promise(analysis: Analysis) -> None:
 
 def importance(analysis: Analysis) -> None:
     st.caption(
-        "Each feature in turn is shuffled among held-out rows (a sample, for large tables). ± is one standard error."
+        "Each feature in turn is shuffled among held-out rows (a sample, for large tables). ± is "
+        "one standard error."
     )
     with widgets.progress("Shuffling each feature") as update:
         table = analysis.importance(update)

@@ -43,7 +43,8 @@ def show() -> None:
             fit.method,
             setter("method"),
             st.radio,
-            help=f"How the classes become yes/no questions. Frank & Hall gives a {text.term('p-box')}; "
+            help="How the classes become yes/no questions. Frank & Hall gives a "
+            f"{text.term('p-box')}; "
             f"nested dichotomies give a {text.term('dichotomy tree')}.",
         )
         pick(
@@ -177,7 +178,8 @@ def _learner(analysis: Analysis) -> None:
         LEARNERS,
         fit.learner,
         setter("learner"),
-        help="Naive credal is instant and easy to read. The calibrated blend is the most accurate, and the slowest.",
+        help="Naive credal is instant and easy to read. The calibrated blend is the most "
+        "accurate, and the slowest.",
     )
     if fit.learner == "naive":
         bound(

@@ -51,5 +51,6 @@ def workspace_button(analysis: Analysis, key: str) -> None:
         key=key,
         icon=":material/save:",
         on_click="ignore",
-        help="One file with the data, the settings and the pinned scenarios. Open it on the Data page.",
+        help="One file with the data, the settings and the pinned scenarios. Open it on the Data "
+        "page.",
     )

@@ -109,7 +109,7 @@ def progress(label: str) -> Iterator[Progress]:
 
 @contextmanager
 def working(label: str, analysis: Analysis) -> Iterator[None]:
-    """A spinner for work with no steps to count. Even unseen it costs a redraw, so quick work has none."""
+    """A spinner for work with no steps. Even unseen it costs a redraw, so quick work has none."""
     if analysis.is_quick:
         yield
         return

@@ -86,7 +86,8 @@ def test_a_deep_link_on_a_cold_server(visit):
     with serve(streamlit_command(APP_FOLDER / "app.py")) as cold:
         visitor = visit("evaluate?data=red_wine&method=nested&s=0.3", cold)
         visitor.sees(
-            f"a u65 of {Analysis.sample('red_wine').changed(method='nested', s=0.3).scores()['u65']:.1%}"
+            "a u65 of "
+            f"{Analysis.sample('red_wine').changed(method='nested', s=0.3).scores()['u65']:.1%}"
         )
         visitor.go("Explore")
         expect(visitor.page).to_have_url(re.compile(r"data=red_wine&method=nested&s=0\.3&row=\d+"))

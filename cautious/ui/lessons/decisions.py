@@ -16,7 +16,8 @@ _RULES = {"maximality": "Maximality", "interval_dominance": "Interval dominance"
 def dominance(screen: Screen) -> None:
     opening(
         "A class stays unless another outranks it.",
-        "One class outranks another if it is cheaper under **every** distribution allowed; the least it saves is "
+        "One class outranks another if it is cheaper under **every** distribution allowed; the "
+        "least it saves is "
         "its margin. Interval dominance asks more: its worst case must beat the other's best.",
     )
     with st.container(horizontal=True, gap="medium"):
@@ -52,9 +53,12 @@ def dominance(screen: Screen) -> None:
         lessons.example(*lessons.EXAMPLE_1, cost=name).set_text for name in ("absolute", "squared")
     )
     closing(
-        "The p-box's set skips y3. Which cost closes the gap? Then watch the costs move the tree's regions.",
-        f"The absolute cost gives {closed}, and never leaves a gap in a p-box. The squared cost favours the middle further: {squared}.",
-        r"\text{margin of } l \text{ over } k=\underline E(c_k-c_l)>0,\qquad \text{interval dominance: } \overline E(c_l)<\underline E(c_k)",
+        "The p-box's set skips y3. Which cost closes the gap? Then watch the costs move the "
+        "tree's regions.",
+        f"The absolute cost gives {closed}, and never leaves a gap in a p-box. The squared cost "
+        f"favours the middle further: {squared}.",
+        r"\text{margin of } l \text{ over } k=\underline E(c_k-c_l)>0,\qquad \text{interval "
+        r"dominance: } \overline E(c_l)<\underline E(c_k)",
     )
 
 
@@ -63,7 +67,8 @@ def scrub(screen: Screen) -> None:
 
     opening(
         "Watch caution grow.",
-        "One held-out row of the loaded data, at every s. Drag the slider or press Play: the band widens, "
+        "One held-out row of the loaded data, at every s. Drag the slider or press Play: the "
+        "band widens, "
         "arrows vanish, and the set grows. Choose another row on Explore.",
     )
     analysis = state.analysis()
@@ -80,6 +85,7 @@ def scrub(screen: Screen) -> None:
     st.iframe(page, alt="The p-box, tree and dominance graph, with a slider for s")
     closing(
         "Can an arrow that has vanished come back at a larger s?",
-        "No. A larger s allows all the earlier distributions and more, so margins only fall and sets only grow.",
+        "No. A larger s allows all the earlier distributions and more, so margins only fall and "
+        "sets only grow.",
         r"s\le s'\ \Rightarrow\ \underline E_{s'}(f)\le\underline E_s(f)",
     )

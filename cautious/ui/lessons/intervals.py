@@ -44,8 +44,10 @@ def caution(screen: Screen) -> None:
             st.error(f"{error} Lower the yeses or raise the cases.")
     low, _, high = next(iter(lessons.count_intervals(6, 8, 4).values()))
     closing(
-        "With 6 yeses in 8 cases, how large must s be before “yes” is no longer clearly the likelier answer?",
-        f"At s = 4 the interval is {low:.2f} to {high:.2f}. It touches one half, so the data no longer decides.",
+        "With 6 yeses in 8 cases, how large must s be before “yes” is no longer clearly the "
+        "likelier answer?",
+        f"At s = 4 the interval is {low:.2f} to {high:.2f}. It touches one half, so the data no "
+        "longer decides.",
         r"\left[\frac{\text{yeses}}{\text{cases}+s},\ \frac{\text{yeses}+s}{\text{cases}+s}\right]",
     )
 
@@ -70,7 +72,8 @@ def p_box(screen: Screen) -> None:
             widgets.chart(pbox_chart(shown, inside=("lowest E(f)", attaining), bars=False))
         with right:
             st.caption(
-                "The Choquet integral, from the smallest f up. The last column adds up to lower E(f)."
+                "The Choquet integral, from the smallest f up. The last column adds up to lower "
+                "E(f)."
             )
             st.table(
                 lessons.choquet_table(shown, first, second)
@@ -80,9 +83,11 @@ def p_box(screen: Screen) -> None:
         expectations(shown, first, second)
     closing(
         "Set the lower bound of P(y ≤ y3) to 0.30, below the one before it. What happens?",
-        "A cumulative probability cannot fall, so the bounds are repaired outwards: the lower bound of "
+        "A cumulative probability cannot fall, so the bounds are repaired outwards: the lower "
+        "bound of "
         "P(y ≤ y2) drops to 0.30 too. A cross marks the value that was moved.",
-        r"\underline E(f)=f_{(1)}+\sum_{i\ge2}\big(f_{(i)}-f_{(i-1)}\big)\,\underline P\big(f\ge f_{(i)}\big),"
+        r"\underline E(f)=f_{(1)}+\sum_{i\ge2}\big(f_{(i)}-f_{(i-1)}\big)\,\underline P\big(f\ge "
+        r"f_{(i)}\big),"
         r"\quad \underline P(a..b)=\max(0,\ L_b-U_{a-1})",
     )
 
@@ -116,8 +121,11 @@ def tree(screen: Screen) -> None:
         expectations(shown, first, second)
     raised = lessons.example((0.7, 0.7), lessons.EXAMPLE_2[1], lessons.EXAMPLE_2_TREE)
     closing(
-        "Raise both lower bounds to 0.70. Which class leaves the set, and what does the triangle show?",
-        f"The set becomes {raised.set_text}: lower E(c3 − c1) is now {raised.lower_expectation(2, 0):.2f}, above 0. "
+        "Raise both lower bounds to 0.70. Which class leaves the set, and what does the triangle "
+        "show?",
+        f"The set becomes {raised.set_text}: lower E(c3 − c1) is now "
+        f"{raised.lower_expectation(2, 0):.2f}, above 0. "
         "The credal set has moved wholly into the region where y1 is best.",
-        r"v(\text{node})=\min_{p\in\{\underline p,\ \overline p\}}\ p\,v(\text{left})+(1-p)\,v(\text{right})",
+        r"v(\text{node})=\min_{p\in\{\underline p,\ \overline p\}}\ "
+        r"p\,v(\text{left})+(1-p)\,v(\text{right})",
     )

@@ -11,8 +11,10 @@ from cautious.ui.lessons.screen import Screen, closing, opening
 def scoring(screen: Screen) -> None:
     opening(
         "Admitting doubt should pay more than guessing.",
-        "Discounted accuracy pays 1 / size for a set that holds the truth, so a blind guess and keeping "
-        "every class score the same. u65 and u80 pay a right pair 0.65 and 0.80, which breaks that tie.",
+        "Discounted accuracy pays 1 / size for a set that holds the truth, so a blind guess and "
+        "keeping "
+        "every class score the same. u65 and u80 pay a right pair 0.65 and 0.80, which breaks "
+        "that tie.",
     )
     left, right = st.columns(2, gap="large")
     with left:
@@ -40,15 +42,18 @@ def scoring(screen: Screen) -> None:
     guess, _, abstain = lessons.blind_scores(2, 2).u65
     closing(
         "With two classes, how often must a one-class answer be right to beat abstaining on u65?",
-        f"More than {abstain:.0%} of the time. Abstaining always earns {abstain:.2f}; a blind guess earns {guess:.2f} on average.",
-        r"d=\frac{[\text{truth in set}]}{|\text{set}|},\quad u_{65}=1.6d-0.6d^2,\quad u_{80}=2.2d-1.2d^2",
+        f"More than {abstain:.0%} of the time. Abstaining always earns {abstain:.2f}; a blind "
+        f"guess earns {guess:.2f} on average.",
+        r"d=\frac{[\text{truth in set}]}{|\text{set}|},\quad u_{65}=1.6d-0.6d^2,\quad "
+        r"u_{80}=2.2d-1.2d^2",
     )
 
 
 def ignorance(screen: Screen) -> None:
     opening(
         "A credal set is not a confidence set.",
-        "A large set means too little data, and more data cures that. Noise is different: wines that measure "
+        "A large set means too little data, and more data cures that. Noise is different: wines "
+        "that measure "
         "alike get different ratings. So the sets shrink towards one class while the errors stay.",
     )
     left, right = st.columns([1, 3], gap="large")
@@ -78,7 +83,9 @@ def ignorance(screen: Screen) -> None:
     last = lessons.learning_curve(2.0).iloc[-1]
     closing(
         "Move to the most rows. The answers look sure now: are they?",
-        f"No. At s = 2 the sets hold {last.mean_size:.2f} classes and miss the truth {last.missed:.0%} of the time. "
+        f"No. At s = 2 the sets hold {last.mean_size:.2f} classes and miss the truth "
+        f"{last.missed:.0%} of the time. "
         "For a promised rate, use the conformal range.",
-        r"\text{width}=\frac{s}{n+s}\ \longrightarrow\ 0\quad\text{as } n \text{ grows, whatever the noise}",
+        r"\text{width}=\frac{s}{n+s}\ \longrightarrow\ 0\quad\text{as } n \text{ grows, whatever "
+        r"the noise}",
     )

@@ -134,7 +134,8 @@ def checked_example(
     for event, lower, upper in zip(events, *bounds, strict=True):
         if lower > upper + 1e-9:
             st.error(
-                f"The lower bound of {event}, {lower:g}, is above its upper bound, {upper:g}. No probability fits both: lower the first or raise the second."
+                f"The lower bound of {event}, {lower:g}, is above its upper bound, {upper:g}. No "
+                "probability fits both: lower the first or raise the second."
             )
             return None
     return example(bounds[0], bounds[1], structure)

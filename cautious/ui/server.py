@@ -1,0 +1,29 @@
+"""Run Streamlit's server on the dashboard."""
+
+import threading
+import time
+
+from streamlit import runtime
+from streamlit.web import cli
+
+from cautious.paths import APP_FOLDER
+
+
+def run(flags: list[str], opens_on_sample: bool) -> None:
+    """Serve until interrupted. `flags` are Streamlit's own."""
+    threading.Thread(target=_warm_up, args=[opens_on_sample], daemon=True).start()
+    cli.main(["run", str(APP_FOLDER / "app.py"), *flags], standalone_mode=False)
+
+
+def _warm_up(opens_on_sample: bool) -> None:
+    """Load and fit while the browser starts, once the server is up to send it the page."""
+    while not runtime.exists():
+        time.sleep(0.02)
+    from cautious.analysis.analysis import Analysis
+    from cautious.analysis.settings import Settings
+    from cautious.data.samples import SAMPLES, sample_source
+    from cautious.ui import case_views, state  # noqa: F401
+
+    if opens_on_sample:
+        settings = Settings(SAMPLES["concrete"].recipe)
+        Analysis(sample_source("concrete"), settings, state.SHARED).outcomes()
