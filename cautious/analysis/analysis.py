@@ -37,8 +37,8 @@ IMPORTANCE_ROWS = 3000
 class Analysis:
     """Cheap to make: results are computed on demand, and kept in the store.
 
-    >>> analysis = Analysis.sample("concrete").changed(s=1, method="nested")
-    >>> analysis.scores()["u65"] > 0.5
+    >>> analysis = Analysis.sample("concrete")
+    >>> analysis.changed(s=5).scores()["mean_size"] > analysis.scores()["mean_size"]
     True
     """
 
@@ -48,9 +48,8 @@ class Analysis:
         if not self.dataset.order_is_certain:
             raise InputError(
                 f"The order of the classes of {quoted(self.dataset.target.name)} is not known: "
-                "give "
-                f"{names(self.dataset.target.levels, most=30)} lowest first, with --classes or on "
-                "the Data page."
+                f"give {names(self.dataset.target.levels, most=30)} lowest first, with --classes "
+                "or on the Data page."
             )
         self.classes = self.dataset.classes
         self.settings, self.resets = settings.fitted_to(self.classes)
