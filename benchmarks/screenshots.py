@@ -9,7 +9,7 @@ DOCS = Path(__file__).parents[1] / "docs"
 
 def main() -> None:
     with serve() as server, chromium() as browser:
-        page = browser.new_page(viewport={"width": 1400, "height": 1010})
+        page = browser.new_page(viewport={"width": 1400, "height": 1050})
         page.goto(server.url)
         settle(page)
         page.screenshot(path=DOCS / "explore.png")

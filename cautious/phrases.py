@@ -13,6 +13,15 @@ def number(value: float, digits: int = 6) -> str:
     return np.format_float_positional(value + 0.0, digits, fractional=False, trim="-")
 
 
+def percent(share: float) -> str:
+    """A whole percent, except that nearly always is not 100%, and nearly never is not 0%."""
+    if not 0 < share < 1 or 0.005 < share < 0.995 or min(share, 1 - share) < 1e-9:
+        return f"{share:.0%}"
+    if min(share, 1 - share) > 0.0005:
+        return f"{share:.1%}"
+    return "under 0.1%" if share < 0.5 else "over 99.9%"
+
+
 def label(value: object) -> str:
     """A cell as a category, so that 3, 3.0 and '3' are one."""
     return number(float(value), 15) if isinstance(value, float | np.floating) else str(value)

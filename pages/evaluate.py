@@ -5,6 +5,7 @@ import streamlit as st
 from cautious.analysis import snippets, wording
 from cautious.analysis.findings import diagnoses
 from cautious.charts import scores as charts
+from cautious.phrases import percent
 from cautious.ui import advice, downloads, navigation, score_views, state, text, widgets
 
 navigation.require_app()
@@ -47,8 +48,8 @@ with right:
     if scores["determinacy"] < 1:
         text.heading(
             "Where it hesitates",
-            f"On the {1 - scores['determinacy']:.0%} of rows with a set, how often each answer is "
-            "right.",
+            f"On the {percent(1 - scores['determinacy'])} of rows with a set, how often each "
+            "answer is right.",
         )
         widgets.chart(charts.hesitation_chart(scores))
     else:
@@ -79,4 +80,4 @@ elif title == "Report":
 else:
     widgets.python_code(snippets.evaluate_code(analysis))
 with repeats_slot:
-    score_views.repeated_rows(analysis, scores)
+    score_views.repeated_rows(analysis)

@@ -5,7 +5,7 @@ import plotly.graph_objects as go
 import pytest
 from helpers import HOSTILE, ordinal_table
 
-from cautious import Classes, Recipe, Scenario
+from cautious import Analysis, Classes, Recipe, Scenario
 from cautious.analysis import lessons
 from cautious.charts.dominance import dominance_chart
 from cautious.charts.pbox import pbox_chart
@@ -60,3 +60,10 @@ def test_users_text_stays_text_in_the_report_and_the_slide(analyse, learner):
     ticks = json.dumps(pbox_chart(analysis.row(0)).to_dict()["layout"])
     assert "$" not in ticks
     assert "<b>y" not in ticks
+
+
+def test_the_report_gives_the_score_both_ways_when_rows_repeat():
+    plain = Analysis.sample("maternal_health")
+    grouped = plain.changed(recipe=Recipe(group_identical=True))
+    scores = [f"{each.scores()['u65']:.1%}" for each in (plain, grouped)]
+    assert "u65 is {} with plain folds, and {} with".format(*scores) in report_html(plain)

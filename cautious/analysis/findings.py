@@ -11,6 +11,7 @@ from cautious.data.dataset import Dataset
 from cautious.data.recipe import Recipe
 from cautious.explain.diagnosis import Diagnosis, Situation, vacuous_sets, wrong_single_answers
 from cautious.learners.naive import NaiveCredal
+from cautious.phrases import percent
 
 MANY_REPEATS = 0.1
 
@@ -56,6 +57,21 @@ def with_merges(recipe: Recipe, dataset: Dataset, runs: tuple[tuple[int, ...], .
     ]
     merges = tuple(group for group in groups if len(group) > 1)
     return replace(recipe, classes=replace(recipe.classes, merges=merges))
+
+
+def repeats_sentence(analysis: Analysis, progress: Progress = no_progress) -> str:
+    """The score both ways if many rows repeat, else nothing."""
+    if (other := with_other_grouping(analysis)) is None:
+        return ""
+    u65 = {
+        each.settings.recipe.group_identical: each.scores(progress)["u65"]
+        for each in (analysis, other)
+    }
+    return (
+        f"{percent(analysis.dataset.repeated_share)} of the rows repeat another row's features, "
+        f"so a model can be tested on copies of its training rows. u65 is {u65[False]:.1%} with "
+        f"plain folds, and {u65[True]:.1%} with identical rows kept together."
+    )
 
 
 def with_other_grouping(analysis: Analysis) -> Analysis | None:

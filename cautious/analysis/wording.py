@@ -12,9 +12,9 @@ from cautious.credal.pbox import PBox
 from cautious.credal.rules import has_gap
 from cautious.credal.splits import Split
 from cautious.explain.caution import sources_of_doubt
-from cautious.learners.evidence import OddsEvidence
+from cautious.learners.evidence import OddsEvidence, ScoreEvidence
 from cautious.models.decision import CREDAL_RULES
-from cautious.phrases import amount, counted, listed, names, number, quoted, shorten
+from cautious.phrases import amount, counted, listed, names, number, percent, quoted, shorten
 
 COST_TITLES = {
     "zero_one": "Every mistake the same (0/1)",
@@ -129,7 +129,7 @@ def record_sentence(record: Record, sampled: bool = False) -> str:
     return (
         f"{which} held the truth in {amount(record.held)} of "
         f"{counted(record.total, 'held-out row')} "
-        f"({record.held / record.total:.0%}){', in a sample' if sampled else ''}."
+        f"({percent(record.held / record.total)}){', in a sample' if sampled else ''}."
     )
 
 
@@ -177,10 +177,15 @@ def _doubt(case: Case, split: Split, titles: Sequence[str]) -> str:
             "classes."
         )
     low, high = evidence.counts
+    if isinstance(evidence, ScoreEvidence):
+        return (
+            f"Of the {counted(low + high, 'training row')} with nearly this score, {amount(low)} "
+            f"fell on the lower side and {amount(high)} on the higher. Where a group breaks the "
+            "trend it is pooled with its neighbours, so their rows narrow the interval too."
+        )
     return (
         f"This split rests on {counted(low + high, 'training row')} like this one: {amount(low)} "
-        "on "
-        f"the lower side and {amount(high)} on the higher. The fewer they are, the wider the "
+        f"on the lower side and {amount(high)} on the higher. The fewer they are, the wider the "
         "interval."
     )
 
@@ -261,7 +266,7 @@ def scores_sentence(
     scores: dict[str, float], n_classes: int, where: str = "On rows it had not seen"
 ) -> str:
     return (
-        f"{where}, the set held the truth {scores['coverage']:.0%} of the time, with "
+        f"{where}, the set held the truth {percent(scores['coverage'])} of the time, with "
         f"{scores['mean_size']:.2f} of {n_classes} classes on average: a u65 of "
         f"{scores['u65']:.1%}."
     )

@@ -10,6 +10,7 @@ from cautious.analysis.comparison import Study
 from cautious.charts import draw, frame, style
 from cautious.charts.style import IN_SET, OUTRANKED, SECOND, THIRD, TRUTH
 from cautious.evaluation.significance import RankTest
+from cautious.phrases import percent
 
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x", "cross", "star")
 
@@ -121,7 +122,7 @@ def hesitant_rows_chart(study: Study, method: str) -> go.Figure:
             "the precise model is right",
             10,
             "square",
-            hovertext=[f"{v:.0%}" for v in precise],
+            hovertext=[percent(v) for v in precise],
         ),
         draw.dots(
             kept.tolist(),
@@ -129,7 +130,7 @@ def hesitant_rows_chart(study: Study, method: str) -> go.Figure:
             IN_SET,
             "the set holds the truth",
             11,
-            hovertext=[f"{v:.0%}" for v in kept],
+            hovertext=[percent(v) for v in kept],
         ),
     ]
     return frame.figure(

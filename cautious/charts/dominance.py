@@ -115,6 +115,8 @@ def _matrix(answer: Answer) -> Spec:
 
     def written(a: int, b: int) -> str:
         text = f"{graph.margins[a, b]:+.{digits}f}"
+        if graph.edges[a, b] and not float(text):
+            text = "> 0"  # An arrow's margin must not read as none.
         return "" if a == b else f"<b>{text}</b>" if graph.edges[a, b] else text
 
     few = len(ranks) <= _MOST_WRITTEN

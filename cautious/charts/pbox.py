@@ -78,7 +78,7 @@ def pbox_chart(
         traces.append(interval_bars(answer, least, most, **SECOND_AXES))
         traces.append(draw.dots(masses, ranks, SECOND, size=8, symbol="diamond", **SECOND_AXES))
         written = [
-            f"{style.interval_text(least[k], most[k])}  {style.marked(answer, k, 16)}"
+            f"{style.interval_text(least[k], most[k])}  ·  {style.marked(answer, k, 16)}"
             for k in ranks
         ]
         reach = 0.4 if most.max() < 0.4 else 1
@@ -107,7 +107,7 @@ def expected_cost_chart(answer: Answer, lower: Floats, upper: Floats) -> go.Figu
     """What predicting each class would cost, at best and at worst."""
     m = len(answer.classes)
     names = [
-        f"{style.marked(answer, k)}  {style.interval_text(lower[k], upper[k], ' to ')}"
+        f"{style.marked(answer, k)}  ·  {style.interval_text(lower[k], upper[k], ' to ')}"
         for k in range(m)
     ]
     margin = 0.03 * (upper.max() - lower.min()) or 0.5

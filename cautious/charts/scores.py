@@ -13,7 +13,7 @@ from cautious.analysis.wording import set_name
 from cautious.charts import draw, frame, style
 from cautious.charts.sets import s_axis, s_position
 from cautious.charts.style import IN_SET, OUTRANKED, SECOND, TRUTH
-from cautious.phrases import amount, number
+from cautious.phrases import amount, number, percent
 
 _MOST_SETS = 20
 _MOST_FEATURES = 20
@@ -121,7 +121,7 @@ def bar_chart(
 
 
 def class_count_chart(classes: Sequence[str], weights: Floats) -> go.Figure:
-    texts = [f"{amount(weight)} ({weight / weights.sum():.0%})" for weight in weights]
+    texts = [f"{amount(weight)} ({percent(weight / weights.sum())})" for weight in weights]
     return bar_chart("class counts", classes, weights, texts, "Rows")
 
 
@@ -130,7 +130,7 @@ def class_coverage_chart(
 ) -> go.Figure:
     pooled = outcomes.by_fold.pooled()
     texts = [
-        f"{share:.0%} of {amount(weight)}" if weight else "no rows"
+        f"{percent(share)} of {amount(weight)}" if weight else "no rows"
         for share, weight in zip(pooled.class_coverage, pooled.class_weights, strict=True)
     ]
     return bar_chart(
@@ -151,7 +151,7 @@ def hesitation_chart(scores: Mapping[str, float]) -> go.Figure:
         "hesitant rows",
         ["the precise model", "the set"],
         values,
-        [f"{v:.0%}" for v in values],
+        [percent(v) for v in values],
         "Right on the rows with a set",
         colours=[OUTRANKED, IN_SET],
         share=True,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from cautious.aliases import Floats
-from cautious.phrases import counted, number, quoted
+from cautious.phrases import counted, number, percent, quoted
 
 _OFTEN_WRONG = 0.7
 
@@ -78,7 +78,7 @@ def wrong_single_answers(situation: Situation) -> Diagnosis | None:
     if situation.scores["determinacy"] < 0.1 or not accuracy < _OFTEN_WRONG:
         return None
     return Diagnosis(
-        f"One-class answers are wrong {1 - accuracy:.0%} of the time",
+        f"One-class answers are wrong {percent(1 - accuracy)} of the time",
         "One class means that there is enough data to name the best bet, not that the bet is safe. "
         "For answers that hold the truth at a stated rate, choose the conformal range.",
         about_single_answers=True,

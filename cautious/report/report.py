@@ -8,7 +8,7 @@ from markupsafe import Markup
 from cautious.aliases import Progress, no_progress
 from cautious.analysis import wording
 from cautious.analysis.analysis import Analysis
-from cautious.analysis.findings import curves, diagnoses
+from cautious.analysis.findings import curves, diagnoses, repeats_sentence
 from cautious.analysis.settings import Scenario
 from cautious.charts import scores as score_charts
 from cautious.charts.credal import credal_chart
@@ -39,6 +39,7 @@ def report_html(analysis: Analysis, progress: Progress = no_progress) -> str:
         headline=wording.scores_sentence(scores, len(classes)),
         sample_size=analysis.sample_size,
         findings=diagnoses(analysis),
+        repeats=repeats_sentence(analysis, progress),
         settings=wording.settings_lines(analysis.settings),
         costs=[]
         if analysis.settings.decision.cost == "zero_one"

@@ -10,7 +10,7 @@ from cautious.analysis.trial import Trial
 from cautious.charts.sets import map_chart, ribbon_chart
 from cautious.explain.counterfactuals import Goal, find_counterfactuals
 from cautious.explain.feature_sweep import sweep_features, worth_measuring
-from cautious.phrases import quoted
+from cautious.phrases import percent, quoted
 from cautious.ui import case_views, text, widgets
 
 _GOALS = {
@@ -142,6 +142,6 @@ def measure_next(analysis: Analysis, case: Case) -> str:
     best = ranked[0]
     return (
         f"Measure {quoted(analysis.dataset.titles[best.feature])} next: it has a "
-        f"{best.chance_to_narrow:.0%} chance of narrowing the set, the most of any unknown "
+        f"{percent(best.chance_to_narrow)} chance of narrowing the set, the most of any unknown "
         "feature."
     )

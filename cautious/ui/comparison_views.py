@@ -167,9 +167,8 @@ def stored_paper() -> None:
     )
     st.markdown(
         "Built as the paper describes them, **Log**, **B/F/A** and **B/N/A** come out far "
-        "stronger than "
-        "published, and ahead of the credal columns on u65. Small data sets move by several "
-        "points with the shuffle."
+        "stronger than published, and ahead of the credal columns on u65. Small data sets move "
+        "by several points with the shuffle."
     )
     st.caption(f"A stored run, made by `{stored_runs.COMMANDS['paper']}`. {_KEY}")
     for title, score in (

@@ -5,7 +5,7 @@ import streamlit as st
 
 from cautious.analysis import wording
 from cautious.analysis.analysis import Analysis
-from cautious.analysis.findings import curves, with_other_grouping
+from cautious.analysis.findings import curves, repeats_sentence, with_other_grouping
 from cautious.analysis.settings import METHODS
 from cautious.charts import scores as charts
 from cautious.phrases import number
@@ -38,20 +38,14 @@ def all_scores(scores: dict[str, float]) -> None:
     )
 
 
-def repeated_rows(analysis: Analysis, scores: dict[str, float]) -> None:
+def repeated_rows(analysis: Analysis) -> None:
     """When many rows repeat, the score both ways."""
     if (other := with_other_grouping(analysis)) is None:
         return
     with widgets.progress("Scoring with identical rows dealt the other way") as update:
-        u65 = {analysis.settings.recipe.group_identical: scores["u65"]}
-        u65[other.settings.recipe.group_identical] = other.scores(update)["u65"]
+        sentence = repeats_sentence(analysis, update)
     with st.container(border=True, horizontal=True, vertical_alignment="center"):
-        text.say(
-            f"{analysis.dataset.repeated_share:.0%} of the rows repeat another row's features, so "
-            "a model can be tested on copies of its training rows.",
-            f"u65 is {u65[False]:.1%} with plain folds, and {u65[True]:.1%} with identical rows "
-            "kept together.",
-        )
+        text.say(sentence)
         label = "Keep them together" if other.settings.recipe.group_identical else "Use plain folds"
         st.button(
             label,

@@ -68,8 +68,7 @@ def scrub(screen: Screen) -> None:
     opening(
         "Watch caution grow.",
         "One held-out row of the loaded data, at every s. Drag the slider or press Play: the "
-        "band widens, "
-        "arrows vanish, and the set grows. Choose another row on Explore.",
+        "band widens, arrows vanish, and the set grows. Choose another row on Explore.",
     )
     analysis = state.analysis()
     with st.container(), st.spinner("Drawing every step…"):

@@ -84,8 +84,7 @@ def p_box(screen: Screen) -> None:
     closing(
         "Set the lower bound of P(y ≤ y3) to 0.30, below the one before it. What happens?",
         "A cumulative probability cannot fall, so the bounds are repaired outwards: the lower "
-        "bound of "
-        "P(y ≤ y2) drops to 0.30 too. A cross marks the value that was moved.",
+        "bound of P(y ≤ y2) drops to 0.30 too. A cross marks the value that was moved.",
         r"\underline E(f)=f_{(1)}+\sum_{i\ge2}\big(f_{(i)}-f_{(i-1)}\big)\,\underline P\big(f\ge "
         r"f_{(i)}\big),"
         r"\quad \underline P(a..b)=\max(0,\ L_b-U_{a-1})",

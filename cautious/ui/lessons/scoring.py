@@ -12,9 +12,8 @@ def scoring(screen: Screen) -> None:
     opening(
         "Admitting doubt should pay more than guessing.",
         "Discounted accuracy pays 1 / size for a set that holds the truth, so a blind guess and "
-        "keeping "
-        "every class score the same. u65 and u80 pay a right pair 0.65 and 0.80, which breaks "
-        "that tie.",
+        "keeping every class score the same. u65 and u80 pay a right pair 0.65 and 0.80, which "
+        "breaks that tie.",
     )
     left, right = st.columns(2, gap="large")
     with left:
@@ -84,8 +83,7 @@ def ignorance(screen: Screen) -> None:
     closing(
         "Move to the most rows. The answers look sure now: are they?",
         f"No. At s = 2 the sets hold {last.mean_size:.2f} classes and miss the truth "
-        f"{last.missed:.0%} of the time. "
-        "For a promised rate, use the conformal range.",
+        f"{last.missed:.0%} of the time. For a promised rate, use the conformal range.",
         r"\text{width}=\frac{s}{n+s}\ \longrightarrow\ 0\quad\text{as } n \text{ grows, whatever "
         r"the noise}",
     )
