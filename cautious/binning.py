@@ -1,5 +1,6 @@
 """Tie-aware equal-frequency cuts, for features and targets. Bins are right-closed."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -58,3 +59,22 @@ def bin_names(cuts: Sequence[float] | Floats, between: str = "{} to {}") -> list
             break
     inner = [between.format(low, high) for low, high in pairwise(shown)]
     return [f"up to {shown[0]}", *inner, f"over {shown[-1]}"]
+
+
+def joined_bin_name(names: Sequence[str]) -> str | None:
+    """One name for neighbouring `bin_names`; None for any other labels.
+
+    >>> joined_bin_name(["up to 2", "2 to 5"]), joined_bin_name(["2 to 5", "over 5"])
+    ('up to 5', 'over 2')
+    >>> joined_bin_name(["2 to 5", "5 to 9"]), joined_bin_name(["18 to 29", "30 to 44"])
+    ('2 to 9', None)
+    """
+    ends = []
+    for name in names:
+        if not (match := re.fullmatch(r"(up|-?[\d.]+) to (-?[\d.]+)|over (-?[\d.]+)", name)):
+            return None
+        ends.append((match[1] or match[3], match[2]))
+    if any(below[1] != above[0] for below, above in pairwise(ends)):
+        return None
+    low, high = ends[0][0], ends[-1][1]
+    return f"{low} to {high}" if high else None if low == "up" else f"over {low}"

@@ -34,10 +34,7 @@ with widgets.working("Fitting the model on all rows…", analysis):
     result = analysis.predict(new)
 table = result.table
 with headline:
-    text.lead(
-        f"Of {counted(len(table), 'new row')}, {result.single_rows:,} got one class and "
-        f"{len(table) - result.single_rows:,} a set."
-    )
+    text.lead(result.headline)
 if result.notices:
     st.warning(
         "\n".join(f"- {text.literal(notice)}" for notice in result.notices[:30]),

@@ -26,8 +26,12 @@ class Predictions:
     notices: tuple[str, ...]
 
     @property
-    def single_rows(self) -> int:
-        return int((self.answers.sets.sum(axis=1) == 1).sum())
+    def headline(self) -> str:
+        total, single = len(self.table), int((self.answers.sets.sum(axis=1) == 1).sum())
+        if 0 < single < total:
+            return f"Of {total:,} new rows, {single:,} got one class and {total - single:,} a set."
+        who = "The new row" if total == 1 else f"Each of the {total:,} new rows"
+        return f"{who} got {'one class' if single else 'a set of classes'}."
 
     def preview(self, rows: int) -> pd.DataFrame:
         """The first rows, with the answer before the user's own columns."""

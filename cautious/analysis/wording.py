@@ -8,6 +8,7 @@ from cautious.aliases import Bools
 from cautious.analysis.case import Case
 from cautious.analysis.outcomes import Record
 from cautious.analysis.settings import LEARNERS, METHODS, Settings
+from cautious.binning import joined_bin_name
 from cautious.credal.pbox import PBox
 from cautious.credal.rules import has_gap
 from cautious.credal.splits import Split
@@ -84,6 +85,8 @@ def set_name(predicted: Bools, classes: Sequence[str]) -> str:
 
 
 def span_name(span: tuple[int, int], classes: Sequence[str]) -> str:
+    if joined := joined_bin_name(classes[span[0] : span[1] + 1]):
+        return joined
     first, last = (shorten(classes[rank], 24) for rank in span)
     return first if span[0] == span[1] else f"{first} … {last}"
 

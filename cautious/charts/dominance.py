@@ -68,13 +68,18 @@ def dominance_chart(answer: Answer, all_edges: bool = False, with_matrix: bool =
     if with_matrix:
         traces.append(_matrix(answer))
         short = [
-            style.wrapped(name, 10 if m <= 5 else 12, 2 if m <= 5 else 1) for name in answer.classes
+            style.wrapped(name, 10 if m <= 5 else 16, 2 if m <= 5 else 1) for name in answer.classes
         ]
         layout["xaxis2"] = frame.across_axis(
-            short, "margin over this class", domain=[0.53, 1], anchor="y2", tickfont=style.font(12)
+            short,
+            "margin over this class",
+            narrow=True,
+            domain=[0.53, 1],
+            anchor="y2",
+            tickfont=style.font(12),
         )
         layout["yaxis2"] = frame.named_axis(
-            [style.marked(answer, k, 14) for k in range(m)],
+            [style.marked(answer, k, 18) for k in range(m)],
             downwards=True,
             anchor="x2",
             side="right",

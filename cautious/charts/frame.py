@@ -37,10 +37,14 @@ def named_axis(
     return axis(title, **(ticks | {"range": ends[::-1] if downwards else ends} | options))
 
 
-def across_axis(names: Sequence[str], title: str = "", **options: Any) -> Spec:
+def across_axis(
+    names: Sequence[str], title: str = "", narrow: bool = False, **options: Any
+) -> Spec:
     """A named x axis. Many names are slanted towards the left, where there is room for them."""
     slanted = len(names) > 7 and max(map(len, map(_visible, names))) > 6
     angle: Spec = {"tickangle": 50 if options.get("side") == "top" else -50} if slanted else {}
+    if narrow and len(names) > 16:  # Only every other name fits.
+        names = [name * (at % 2 == 0) for at, name in enumerate(names)]
     return named_axis(names, title, ticklabeloverflow="allow", **angle | options)
 
 

@@ -70,7 +70,7 @@ def pbox_chart(
         for k in ranks
     ]
     layout = {
-        "xaxis": frame.across_axis(names, domain=[0, 0.64 if bars else 1]),
+        "xaxis": frame.across_axis(names, narrow=True, domain=[0, 0.64 if bars else 1]),
         "yaxis": frame.axis("P(this class or lower)", range=[-0.03, 1.03]),
     }
     if bars:

@@ -57,7 +57,7 @@ def marked(answer: Answer, rank: int, width: int = 22, lines: int = 1) -> str:
 
 def name_width(n_classes: int, room: int = 64) -> int:
     """Characters a line for names that share an axis. Plotly slants them if they still touch."""
-    return max(room // n_classes, 9) if n_classes <= 7 else 14
+    return max(room // n_classes, 9) if n_classes <= 7 else 16
 
 
 def interval_text(lower: float, upper: float, joint: str = "–") -> str:

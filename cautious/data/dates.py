@@ -48,5 +48,5 @@ def parse_dates(texts: list[str], day_first: bool) -> pd.DatetimeIndex:
 def as_numbers(dates: pd.Series) -> Floats:
     """Decimal years, which read well on an axis; or hours, for times of day."""
     hours = (dates - dates.dt.normalize()).dt.total_seconds() / 3600
-    years = dates.dt.year + (dates.dt.dayofyear - 1 + hours / 24) / (365 + dates.dt.is_leap_year)
+    years = dates.dt.year + (dates.dt.day_of_year - 1 + hours / 24) / (365 + dates.dt.is_leap_year)
     return years.mask(dates.dt.normalize() == _ANY_DAY, hours).to_numpy(float)

@@ -21,8 +21,8 @@ from cautious.ui import state, text, widgets
 
 _STRONG = ("C/N", "Tree/F", "Cal/F", "Cal/F/U", "Cal/F/R", "Log/U", "Boost/U", "Forest/U")
 _KEY = (
-    "B: naive Bayes. C: naive credal. /F: Frank & Hall. /N: nested. /A: Alonso's rule. /U: "
-    "utility. /R: conformal range."
+    "Log: ordinal logistic. B: naive Bayes. C: naive credal. Cal: calibrated. /F: Frank & Hall. "
+    "/N: nested. /A: Alonso's rule. /U: utility. /R: conformal range."
 )
 
 
@@ -151,6 +151,8 @@ def across_data_sets(analysis: Analysis) -> None:
             if result
             else "Rank methods across several data sets, as the paper does."
         )
+        if result:
+            text.say(_KEY, quiet=True)
     if result is None:
         return
     for name, why in result.failures.items():
@@ -189,7 +191,7 @@ def stored_strong() -> None:
         f"u65 of {means['Cal/F/U']:.1%}; the best rival, {rival}, {means[rival]:.1%}."
     )
     st.caption(
-        f"A stored run, made by `{stored_runs.COMMANDS['strong']}`. Cal: calibrated. {_KEY} "
+        f"A stored run, made by `{stored_runs.COMMANDS['strong']}`. {_KEY} "
         "MAPIE: its 90% sets over boosting."
     )
     _scores_table(run)

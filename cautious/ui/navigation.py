@@ -50,6 +50,7 @@ def open_page() -> Any:
         for name, title in PAGES.items()
     ]
     page = st.navigation(pages, position="top")
+    state.visit().page = page.url_path
     st.html(f"<style>{_STYLE}{INK_CSS}</style>")
     return page
 

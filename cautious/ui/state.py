@@ -61,6 +61,9 @@ class Visit:
     notices: list[str] = field(default_factory=list)
     lost_upload: bool = False
     link_was_read: bool = False
+    # The open page, and the page on which each bound widget was last drawn.
+    page: str = ""
+    page_of: dict[str, str] = field(default_factory=dict)
     # Long runs that the visitor asked for, each with the choices that it was run with.
     runs: dict[str, tuple[Any, Any]] = field(default_factory=dict)
 

@@ -28,7 +28,10 @@ def bound(
     **options: Any,
 ) -> Any:
     """A widget that always shows `value`, and passes a change to `apply` before the next run."""
-    if key not in st.session_state or st.session_state[key] != value:
+    # On another page the same key is a new widget, which the browser starts at its default.
+    visit = state.visit()
+    moved, visit.page_of[key] = visit.page_of.get(key) != visit.page, visit.page
+    if moved or key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
     return widget(label, key=key, on_change=lambda: apply(st.session_state[key]), **options)
 

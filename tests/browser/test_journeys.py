@@ -106,6 +106,18 @@ def test_picking_rows(visit):
     assert len(visitor.kept()) == 1
 
 
+def test_a_control_that_two_pages_share_keeps_its_value(visit):
+    visitor = visit("?data=red_wine&row=77")
+    visitor.go("What if")
+    expect(visitor.page.get_by_role("spinbutton", name="Row")).to_have_value("77")
+    visitor.go("Pruning lab")
+    visitor.choose("Data", "The loaded data")
+    for page in ("Explore", "Pruning lab"):
+        visitor.go(page)
+        picker = visitor.page.get_by_role("combobox", name="Data set")
+        expect(picker).to_have_value("Red wine quality")
+
+
 def test_what_if_through_to_the_report(visit, tmp_path):
     analysis = Analysis.sample("maternal_health")
     visitor = visit("what_if?data=maternal_health&row=5")
