@@ -122,3 +122,33 @@ def test_bad_input_is_one_line_and_status_2(run, words, message):
     status, out, err = run(*words)
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert message in err
+
+
+def test_new_rows_are_read_with_the_training_files_encoding_and_decimal_mark(run):
+    rows = "".join(f"{1 + n % 9}.{100 + n};{1 + n % 9 // 3}\n" for n in range(30))
+    Path("ru.csv").write_bytes(f"доход;оценка\n{rows}".encode("cp1251"))
+    status, out, err = run("predict", "ru.csv", "ru.csv", "--encoding", "cp1251", "--decimal", ",")
+    assert (status, out.split(",")[0]) == (0, "доход")
+    assert "outside the training range" not in err
+
+
+@pytest.mark.parametrize(
+    ("cells", "flags", "classes"),
+    [
+        ("-1|0|1", ["--classes", "-1,0,1"], ["-1", "0", "1"]),
+        ("1,0|1,3|2,0", ["--classes", '"2,0","1,3","1,0"'], ["2", "1.3", "1"]),
+        ("1 star|2 stars|3 stars", ["--classes", "1 star,2 stars,3 stars"], ["1", "2", "3"]),
+        ("1 star|2 stars", ["--kind", "y=ordinal"], ["1 star", "2 stars"]),
+    ],
+)
+def test_classes_are_typed_as_the_file_spells_them(run, cells, flags, classes):
+    rows = "".join(f"{at % 5};{cell}\n" for at, cell in enumerate(cells.split("|") * 6))
+    Path("typed.csv").write_text(f"x;y\n{rows}")
+    assert json.loads(run("inspect", "typed.csv", "--json", *flags)[1])["classes"] == classes
+
+
+def test_the_outputs_ending_is_its_format(run):
+    assert run("predict", "train.csv", "train.csv", *CLASSES, "--output", "a.json")[0] == 0
+    assert len(json.loads(Path("a.json").read_text())) == len(X)
+    status, _, err = run("predict", "train.csv", "train.csv", *CLASSES, "--output", "a.xls")
+    assert (status, "must end in .csv" in err) == (2, True)

@@ -58,6 +58,12 @@ SAVED_AS = {
     "separator hint": "sep=,\n" + TEXT,
     "notes below": TEXT + "\nSource: our own survey\n",
     "total": TEXT + "Total,,\n",
+    "summaries": TEXT + "\nAverage,,\nMax,,\n",
+    "sums with no label": TEXT + f"\n{CLEAN.income.sum()},,\n",
+    "source with a comma": TEXT + "\nSource: ONS, 2021\n",
+    "count of rows": TEXT + "(12 rows)\n",
+    "block of keys": "Project:,Clinic study,\nExported:,2024-01-01,\n,,\n" + TEXT,
+    "banner": "About you,,Outcome\n" + TEXT,
     "units": f"{HEADER}\nEUR,,\n{BODY}",
     "empty rows and columns": "".join(f",{line},\n,,,,\n" for line in TEXT.splitlines()),
     "trailing separator": HEADER + "\n" + BODY.replace("\n", ",\n"),
@@ -169,11 +175,43 @@ def test_arff_dense_and_sparse(read):
         (["12%", "7.5 %"], [0.12, 0.075]),
         (["1'000", "12,34,567", "−2", "1e3", "１２"], [1000, 1234567, -2, 1000, 12]),
         (["1.234", "5.678"], [1.234, 5.678]),
+        (["529", "2.852", "616"], [529, 2852, 616]),
+        (["2.852 €", "12.500 €"], [2852, 12500]),
+        (["$500", "$1k", "$2.5M"], [500, 1000, 2_500_000]),
+        (["700", "43k", "6.2M"], [700, 43_000, 6_200_000]),
+        (["43k", "7k"], [43_000, 7000]),
+        (["1.75", "1.8 m"], [1.75, 1.8]),
+        ([*"123" * 4, *[".a"] * 3], [*[1, 2, 3] * 4, None, None, None]),
+        (["0 days", "1 day", "2 days"], [0, 1, 2]),
+        (["<0.5", *(f"{n}.5" for n in range(1, 20))], [n + 0.5 for n in range(20)]),
+        ([*"012345678", "None", "unknown"], [*range(9), None, None]),
         ([*"123456789", "12 kg", "n/a", "about six"], [*range(1, 10), 12, None, None]),
     ],
 )
 def test_numbers_as_people_write_them(read, cells, values):
     assert plain(read(column(cells)))["x"] == values
+
+
+@pytest.mark.parametrize(
+    ("steps", "ordered"),
+    [
+        (["0 (Not at all likely)", *"123456789", "10 (Extremely likely)"], True),
+        (["None", *"12345"], True),
+        ([*map(str, range(15)), "15+"], True),
+        (["-", "1+", "2+"], True),
+        (["Strongly disagree", *"23456", "Strongly agree"], False),
+    ],
+)
+def test_named_steps_among_numbers_are_not_lost(read, steps, ordered):
+    x = read(column(steps + steps[1:-1] * 5)).x
+    assert x[: len(steps)].tolist() == steps
+    assert (x.cat.ordered and x.cat.categories.tolist()) == (ordered and steps)
+
+
+def test_a_first_row_of_unknowns_is_a_case_and_numbered_names_are_a_header(read):
+    assert len(read("who,age,dose\nBob,unknown,\n" + "Al,30,2\nCy,41,3\n" * 3)) == 7
+    years = "2019,2020,2021,y\n" + "1500,1720,1811,low\n1400,1620,1911,high\n" * 3
+    assert list(read(years)) == ["2019", "2020", "2021", "y"]
 
 
 def test_doubtful_and_stray_numbers_are_announced(read):

@@ -143,7 +143,8 @@ def study(
     finished = {}
     for name, result in Parallel(1 if inline else n_jobs, return_as="generator_unordered")(jobs):
         finished[name] = result
-        progress(len(finished), count)
+        if not inline:
+            progress(len(finished), count)
     tables = {name: finished[name] for name in openers if not isinstance(finished[name], str)}
     results = pd.concat(tables, names=["dataset"]).reset_index() if tables else pd.DataFrame()
     return Study(results, {name: finished[name] for name in openers if name not in tables})

@@ -190,7 +190,7 @@ class Settings:
 
 def to_plain(settings: Any) -> Any:
     """Any part of the settings as JSON's types."""
-    return msgspec.to_builtins(settings)
+    return msgspec.to_builtins(settings, enc_hook=lambda numpy_value: numpy_value.tolist())
 
 
 def from_plain(plain: Any) -> Settings:

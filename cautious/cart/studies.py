@@ -18,8 +18,6 @@ from cautious.cart.selection import CV_GROWTH, HEURISTIC_GROWTH, prune_by_cv
 from cautious.cart.sequence import Subtree
 from cautious.errors import InputError, check_choice, check_number
 
-SELECTIONS = ("Plateau", "Jump", "CV")
-
 
 @dataclass(frozen=True)
 class Tuning:

@@ -4,13 +4,18 @@ import os
 import sys
 from collections.abc import Sequence
 
-from cautious.cli.arguments import COMMANDS, command_parser, dashboard_parser
+from cautious.cli.arguments import (
+    COMMANDS,
+    command_parser,
+    dashboard_parser,
+    with_negative_lists_joined,
+)
 from cautious.errors import InputError
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Bad input gives one line on standard error, and status 2."""
-    words = list(sys.argv[1:] if argv is None else argv)
+    words = with_negative_lists_joined(sys.argv[1:] if argv is None else argv)
     try:
         # Imported late, so that help and mistakes in the arguments are answered at once.
         if words and words[0] in COMMANDS:

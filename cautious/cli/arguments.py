@@ -1,10 +1,15 @@
 """The command line's flags. A flag that is not given leaves a workspace's setting alone."""
 
-from argparse import ArgumentParser, RawDescriptionHelpFormatter
-from typing import NoReturn
+import re
+from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
+from collections.abc import Sequence
+from functools import partial
+from typing import NoReturn, get_args
 
+from cautious.data.recipe import Kind
 from cautious.data.typed_lists import parse_labels
 from cautious.errors import InputError
+from cautious.phrases import listed
 
 COMMANDS = {
     "inspect": "Show how a file was read.",
@@ -18,6 +23,17 @@ _FILE = "a table (CSV, TSV, xlsx, xls, ods, ARFF, Parquet) or a saved workspace"
 class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message} (see {self.prog} --help)")
+
+
+def with_negative_lists_joined(words: Sequence[str]) -> list[str]:
+    """argparse would take the list in `--classes -1,0,1` for a flag."""
+    joined: list[str] = []
+    for word in words:
+        if joined[-1:] in (["--classes"], ["--cut-at"]) and not re.match("--[a-z]", word):
+            joined[-1] += f"={word}"
+        else:
+            joined.append(word)
+    return joined
 
 
 def dashboard_parser() -> ArgumentParser:
@@ -56,8 +72,13 @@ def command_parser(command: str) -> ArgumentParser:
         parser.add_argument("new", metavar="NEW", help="the rows to predict")
         parser.add_argument("--new-sheet", metavar="NAME", help="the sheet of NEW")
     if command in ("predict", "compare"):
-        formats = ".csv or .xlsx" if command == "predict" else ".csv or .json"
-        parser.add_argument("--output", metavar="FILE", help=f"write to a {formats} file")
+        endings = (".csv", ".json", ".xlsx" if command == "predict" else ".txt")
+        parser.add_argument(
+            "--output",
+            type=partial(_output, endings),
+            metavar="FILE",
+            help=f"write to a {listed(endings, 'or')} file",
+        )
     parser.add_argument("--json", action="store_true", help="print JSON")
     _add_reading(parser)
     _add_model(parser)
@@ -74,6 +95,14 @@ def _add_reading(parser: ArgumentParser) -> None:
         default=[],
         metavar="COLUMN",
         help="use a date, ID or text that would be left out",
+    )
+    add(
+        "--kind",
+        action="append",
+        default=[],
+        type=_kind,
+        metavar="COLUMN=KIND",
+        help=f"read a column as {listed(get_args(Kind), 'or')}",
     )
     add("--classes", type=parse_labels, metavar="A,B,C", help="lowest first, as one CSV line")
     add("--cut", type=int, metavar="N", help="cut a numeric target into N classes of equal size")
@@ -108,6 +137,19 @@ def _add_model(parser: ArgumentParser) -> None:
     add("--bins", type=int, help="default: 8")
     add("--folds", type=int, help="default: 10")
     add("--seed", type=int, help="default: 0")
+
+
+def _output(endings: tuple[str, ...], name: str) -> str:
+    if re.search(r"\.\w+$", name) and not name.lower().endswith(endings):
+        raise ArgumentTypeError(f"the name must end in {listed(endings, 'or')}")
+    return name
+
+
+def _kind(text: str) -> tuple[str, str]:
+    name, _, kind = text.rpartition("=")
+    if not name or kind not in get_args(Kind):
+        raise ArgumentTypeError(f"expected COLUMN={listed(get_args(Kind), 'or')}")
+    return name, kind
 
 
 def _snake(text: str) -> str:

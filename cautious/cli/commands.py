@@ -44,7 +44,12 @@ def inspect(options: Namespace) -> int:
         )
     _tell(dataset.notices)
     order = "lowest first" if dataset.order_is_certain else "in no known order: give --classes"
-    lines = [f"{counted(len(dataset), 'row')}. Target: {dataset.target.name}", f"Classes, {order}:"]
+    reading = vars(dataset.table.reading).items()
+    lines = [
+        f"Read with {', '.join(f'{key} {value!r}' for key, value in reading if value is not None)}",
+        f"{counted(len(dataset), 'row')}. Target: {dataset.target.name}",
+        f"Classes, {order}:",
+    ]
     lines += [
         f"  {amount(count):>9}  {name}" for name, count in zip(dataset.classes, counts, strict=True)
     ]
@@ -80,7 +85,7 @@ def predict(options: Namespace) -> int:
     output = (options.output or "").lower()
     if output.endswith(".xlsx"):
         content = to_xlsx(result.table, result.own_columns)
-    elif options.json:
+    elif options.json or output.endswith(".json"):
         content = _json(result.table.to_dict("records")).encode() + b"\n"
     else:
         content = to_csv(result.table)

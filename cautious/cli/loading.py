@@ -35,6 +35,8 @@ def load_file(path: str, options: Namespace, store: Store) -> tuple[Source, Sett
     for names, use in ((options.drop, False), (options.keep, True)):
         for name in names:
             recipe = recipe.with_column(store.table(source, recipe).column(name).name, use=use)
+    for name, kind in options.kind:
+        recipe = recipe.with_column(store.table(source, recipe).column(name).name, kind=kind)
     return source, replace(settings, recipe=_with_classes(recipe, options))
 
 

@@ -11,11 +11,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from cautious.aliases import Bools, Floats
-from cautious.data import dates
-from cautious.data.labels import MISSING, label_key
+from cautious.data import dates, limits
+from cautious.data.labels import MISSING, is_no_answer, label_key
 from cautious.data.numbers import Spellings, spell_numbers
-from cautious.data.order import Order, find_order, has_open_end
+from cautious.data.order import Order, find_order
+from cautious.data.ranges import has_open_end
 from cautious.data.recipe import Kind
+from cautious.data.scales import positions_on_scale
 from cautious.phrases import counted, label, names, number, quoted
 
 FEW_VALUES = 12
@@ -121,7 +123,7 @@ class _Distinct:
         self.texts, self.codes = encoded.dictionary, encoded.indices.to_numpy()
         self.counts = np.bincount(self.codes)
         missing = MISSING - {text.lower() for text in declared or ()}
-        if pc.any(pc.is_in(self.texts, pa.array(["+", "++"]))).as_py():
+        if pc.any(pc.is_in(self.texts, pa.array(["+", "++", "1+"]))).as_py():
             missing -= {"-", "--"}
         self.known = ~np.array(pc.is_in(pc.utf8_lower(self.texts), pa.array(list(missing))))
 
@@ -158,26 +160,30 @@ class _Distinct:
         )
 
     def as_numbers(self, habits: Habits, insist: bool) -> Column | None:
-        spelled = spell_numbers(self.texts)
+        bare = pc.replace_substring_regex(self.texts, r"^(?:[<>]=?|[≤≥]) ?|\+$", "")
+        spelled, bounds = spell_numbers(bare), np.array(pc.not_equal(bare, self.texts))
         comma = habits.comma if habits.forced or not spelled.lean else spelled.lean > 0
-        values = spelled.values(comma)
+        factors = spelled.magnitudes()
+        values, unit_of = spelled.values(comma) * factors, np.where(factors > 1, "", spelled.units)
         parsed = ~np.isnan(values)
-        units = Counter(spelled.units[parsed & (spelled.units != "")].tolist()).most_common(1)
-        with_unit = parsed & (spelled.units == units[0][0]) if units else np.zeros_like(parsed)
-        usable = with_unit | (parsed & (spelled.units == ""))
-        if not insist and not self._are_numbers(usable, with_unit):
+        units = Counter(unit_of[parsed & (unit_of != "")].tolist()).most_common(1)
+        with_unit = parsed & (unit_of == units[0][0]) if units else np.zeros_like(parsed)
+        usable = with_unit | (parsed & (unit_of == ""))
+        if not insist and (
+            not self._are_numbers(usable, with_unit | bounds)
+            or self._is_a_scale(values[usable], ~usable | bounds)
+        ):
             return None
         notices = self._gaps(~usable) + self._guessed_mark(spelled, values, habits)
+        if (rewritten := usable & (bounds | (factors > 1))).any():
+            notices.append(f"{self._read_as(int(rewritten.argmax()), values)}.")
         if units and units[0][0] == "%":
             # As a spreadsheet stores them, so that its CSV and its xlsx agree.
             if self._share(with_unit) > 0.5:
                 values = values / 100
             elif values[usable & ~with_unit].max(initial=0) <= 1:
                 values = np.where(with_unit, values / 100, values)
-            first = int(with_unit.argmax())
-            notices.append(
-                f"{quoted(self.name)}: {self.texts[first]} was read as {label(values[first])}."
-            )
+            notices.append(f"{self._read_as(int(with_unit.argmax()), values)}.")
         elif units:
             notices.append(
                 f"{quoted(self.name)}: the unit was dropped from {self._some(with_unit, 1)}."
@@ -185,10 +191,32 @@ class _Distinct:
         data = pd.Series(np.where(usable, values, np.nan)[self.codes], name=self.name)
         return Column(self.name, "numeric", data, None, tuple(notices))
 
-    def _are_numbers(self, usable: Bools, with_unit: Bools) -> bool:
+    def _read_as(self, at: int, values: Floats) -> str:
+        return f"{quoted(self.name)}: {self.texts[at]} was read as {label(values[at])}"
+
+    def _is_a_scale(self, numbers: Floats, odd: Bools) -> bool:
+        """Whole numbers with a few named steps, like "None" or "10 (best)", which are no strays."""
+        if self.known.sum() > limits.CLASSES or not np.isfinite(numbers).all():
+            return False
+        counts = dict(zip(self.texts.to_pylist(), self.counts.tolist(), strict=True))
+        # Beside a 0, "None" is a program's word for a gap.
+        steps = [
+            text
+            for text in self.texts.filter(self.known & odd).to_pylist()
+            if not is_no_answer(text)
+            and not (text.casefold() == "none" and numbers.min(initial=2) != 1)
+        ]
+        if not steps or (numbers % 1).any():
+            return False
+        plain = self.texts.filter(self.known & ~odd).to_pylist()
+        recurs = self.known.sum() <= FEW_VALUES and any(counts[text] > 2 for text in steps)
+        named_ends = len(steps) == 2 and positions_on_scale(steps)
+        return bool(recurs or named_ends or find_order([*plain, *steps]))
+
+    def _are_numbers(self, usable: Bools, marked: Bools) -> bool:
         if self.known.sum() > FEW_VALUES:
             return self._share(usable) >= (0.5 if usable.sum() > FEW_VALUES else 0.8)
-        odd = self.texts.filter(self.known & (~usable | with_unit)).to_pylist()
+        odd = self.texts.filter(self.known & (~usable | marked)).to_pylist()
         if any(has_open_end(text) and re.search(r"\d", text) for text in odd):
             return False
         # "2, 2a, 3, 3a" are stages, but "3 kg" among numbers is a number.
@@ -199,16 +227,12 @@ class _Distinct:
         doubtful = spelled.ambiguous & (~spelled.has_point | habits.comma)
         if spelled.lean or habits.forced or not doubtful.any():
             return []
-        first = int(doubtful.argmax())
         advice = (
             "as the other columns suggest"
             if habits.evident
             else "but could be meant otherwise: check the decimal mark"
         )
-        return [
-            f"{quoted(self.name)}: {self.texts[first]} was read as {label(values[first])}, "
-            f"{advice}."
-        ]
+        return [f"{self._read_as(int(doubtful.argmax()), values)}, {advice}."]
 
     def as_labels(self, kind: Kind | None) -> Column:
         texts = [" ".join(text.split()) for text in self.texts.to_pylist()]

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from cautious.data import limits
-from cautious.data.labels import is_missing, label_key
+from cautious.data.labels import is_missing, is_no_answer, label_key
 
 _NUMBER = re.compile(r"[-+−($€£ ]*\.?\d[\d.,' \xa0\u202f]*([eE][-+]?\d+)?[ \xa0%€$£)]*")
 _DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}")
@@ -98,8 +98,11 @@ def _is_title(rows: list[list[str]], lengths: list[int], at: int) -> bool:
     if filled == len(used):
         return False
     short, ends_empty = lengths[at] < sorted(lengths)[len(lengths) // 2], not row[used[-1]]
+    if row[used[0]].endswith(":") and ends_empty:
+        return True
     if next_is_header:
-        return short or ends_empty
+        # Gaps after a name make a banner, such as "Clinical" over several columns.
+        return short or ends_empty or (filled <= len(used) * 2 / 3 and bool(row[used[0]]))
     return filled <= len(used) / 2 and (
         short or (ends_empty and _votes(row, body) >= -1 and not looks_numeric(row[used[0]]))
     )
@@ -108,6 +111,11 @@ def _is_title(rows: list[list[str]], lengths: list[int], at: int) -> bool:
 def _is_header(row: list[str], body: list[list[str]]) -> bool:
     filled = [cell for cell in row if cell]
     counts_columns = len(filled) > 2 and filled == [str(index) for index in range(len(filled))]
+    # Years or question numbers, beside a name.
+    run = [int(cell) for cell in filled if cell.isdecimal() and len(cell) < 9]
+    counts_up = len(run) > 2 and run == list(range(run[0], run[0] + len(run)))
+    if counts_up and _votes(["" if cell.isdecimal() else cell for cell in row], body) > 0:
+        return True
     votes = _votes(row, body)
     return counts_columns or votes > 0 or (votes == 0 and not all(map(looks_numeric, filled)))
 
@@ -142,7 +150,7 @@ def _holds_units(row: list[str], body: list[list[str]]) -> bool:
     """No number or known label of its own, and words above columns of numbers."""
     words = 0
     for cell, cells in zip(row, zip(*body, strict=True), strict=True):
-        if is_missing(cell):
+        if is_missing(cell) or is_no_answer(cell):
             continue
         if looks_numeric(cell) or cell[0].isdigit() or label_key(cell) in map(label_key, cells):
             return False

@@ -15,6 +15,18 @@ MISSING = frozenset(
 )
 
 
+_NO_ANSWER = re.compile(
+    r"unknown|unk|unsure|(do not|don.?t) know|dk|refused|declined|pending|tb[acd]|error|x+|nd"
+    r"|not? (sure|known|applicable|available|answer(ed)?|data|measured|recorded|stated|done)"
+    r"|prefer not to \w+|\.[a-z]"  # The last is how Stata and SAS code their gaps.
+)
+
+
+def is_no_answer(text: str) -> bool:
+    """Words that are a label among labels, but stand for a gap among numbers."""
+    return bool(_NO_ANSWER.fullmatch(text.casefold()))
+
+
 def is_missing(text: str) -> bool:
     return text.lower() in MISSING
 

@@ -1,6 +1,5 @@
 """Find the table in a grid of text: drop titles, blanks, notes and totals; refuse ragged rows."""
 
-import re
 from dataclasses import replace
 
 import numpy as np
@@ -10,6 +9,7 @@ import pyarrow.compute as pc
 from cautious.aliases import Bools, Ints
 from cautious.data import limits
 from cautious.data.cells import Cells, Grid, unique_names
+from cautious.data.footer import footer
 from cautious.data.header import Header, find_header, header_at, is_survey_record, looks_numeric
 from cautious.data.recipe import Reading
 from cautious.errors import InputError
@@ -17,7 +17,6 @@ from cautious.phrases import counted, names
 
 _SAMPLE_ROWS = 200
 _BLANKS = " \t\r\n\xa0\u200b\u202f\u3000\ufeff"
-_TOTAL = re.compile(r"((grand |sub)?totals?|sum|summe|gesamt)\s*:?", re.IGNORECASE)
 
 
 def lay_out(grid: Grid, reading: Reading) -> Cells:
@@ -95,26 +94,13 @@ def _header(
 def _without_footer(
     columns: list[pa.ChunkedArray], filled: Bools, body: Ints, notices: list[str]
 ) -> Ints:
-    end, skipped = len(body), list[str]()
-    while end > max(2, len(body) - limits.HEADER_ROWS) and len(columns) > 1:
-        row = body[end - 1]
-        at = int(filled[:, row].argmax())
-        text, above = columns[at][row].as_py(), columns[at].slice(body[0], row - body[0])
-        alone = filled[:, row].sum() == 1 and at == filled[:, body[0]].argmax()
-        # A lone name may be a case with nothing known yet; a note is set apart, or is a phrase.
-        apart = (np.diff(body[max(end - 6, 0) : end]) > 1).any() or re.search(
-            r"[:#*`]|( .+){2}", text
-        )
-        is_note = alone and apart and not looks_numeric(text)
-        if not (is_note or _TOTAL.fullmatch(text)) or pc.any(pc.equal(above, text)).as_py():
-            break
-        end, skipped = end - 1, [text, *skipped]
+    skipped = footer(columns, filled, body)
     if skipped:
         notices.append(
             f"Skipped {counted(len(skipped), 'row')} of notes or totals at the end: "
             f"{names(skipped, most=3)}."
         )
-    return body[:end]
+    return body[: len(body) - len(skipped)]
 
 
 def _without_repeated_header(

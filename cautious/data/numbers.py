@@ -15,6 +15,9 @@ _CELL = (
     rf"(?P<digits>[.,]?\d(?:[\d.,'’{_SPACE}]*\d)?\.?)(?P<power>[eE][-+]?\d{{1,3}})?[{_SPACE}]*"
     rf"""(?:{_CURRENCY}|(?P<unit>%|[\pL°][\pL°/²³]{{0,9}}\.?))?(?P<end_sign>-)?[)"]?$"""
 )
+MAGNITUDES = {"thousand": 1e3, "k": 1e3, "lakh": 1e5, "crore": 1e7}
+MAGNITUDES |= dict.fromkeys(("million", "mio", "mn", "m"), 1e6)
+MAGNITUDES |= dict.fromkeys(("billion", "bn", "b"), 1e9)
 _INFINITY = r"(?i)^[-+−]?(inf|infinity|∞)$"
 
 
@@ -26,6 +29,8 @@ class Spellings:
     with_comma: Floats
     units: np.ndarray
     has_point: Bools
+    is_money: Bools
+    is_abridged: Bools
 
     @property
     def ambiguous(self) -> Bools:
@@ -41,6 +46,25 @@ class Spellings:
         """Positive if more cells need a decimal comma than a decimal point."""
         only_point = np.isnan(self.with_comma) & ~np.isnan(self.with_point)
         return int(self.only_comma.sum() - only_point.sum())
+
+    @property
+    def points_are_thousands(self) -> bool:
+        """For one column: money like 2.852 €, or 2.852 among larger whole numbers like 616."""
+        dotted = self.ambiguous & self.has_point
+        whole = self.with_point[~self.has_point & (self.with_point > 0)]
+        if not dotted.any() or self.is_money[dotted].all():
+            return bool(dotted.any())
+        least = max(float(np.median(self.with_point[dotted])), 100)
+        return bool(len(whole) and whole.max() < 1000 and np.median(whole) > least)
+
+    def magnitudes(self) -> Floats:
+        """For one column: 1,000 for each "43k", and so on; 1 where a letter is a unit, like m."""
+        units = set(self.units[~np.isnan(self.values(False))].tolist())
+        factors = np.ones(len(self.units))
+        if self.is_money.any() or self.is_abridged.any():
+            for unit in units & MAGNITUDES.keys():
+                factors[self.units == unit] = MAGNITUDES[unit]
+        return factors
 
     def values(self, comma: bool) -> Floats:
         """Each cell in the only way that it can be read, else as `comma` says."""
@@ -77,9 +101,13 @@ def spell_numbers(texts: pa.Array) -> Spellings:
         values = sign * plain.cast(pa.float64()).to_numpy(zero_copy_only=False)
         return np.where(valid, values, infinite)
 
-    units = pc.utf8_lower(part("unit")).dictionary_encode()
+    # "1 day" and "2 days" have one unit.
+    units = pc.replace_substring_regex(pc.utf8_lower(part("unit")), r"(..)s\.?$", r"\1")
+    units = units.dictionary_encode()
     unit_of = np.array(units.dictionary.to_pylist(), str)[units.indices.to_numpy()]
-    return Spellings(read(".", ","), read(",", "."), unit_of, _matches(digits, r"\."))
+    has_point, is_money = _matches(digits, r"\."), _matches(texts, _CURRENCY)
+    is_abridged = _matches(texts, r"\d(K|M| ?(k|bn|mn|thousand|[mb]illion))$")
+    return Spellings(read(".", ","), read(",", "."), unit_of, has_point, is_money, is_abridged)
 
 
 def _matches(texts: pa.Array, pattern: str) -> Bools:

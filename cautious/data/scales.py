@@ -33,7 +33,7 @@ _GRADES = "f, e, d-, d, d+, c-, c, c+, b-, b, b+, a-, a, a+|a*"
 # Words on one axis, which "very" and the like push away from 0.
 _AXES: tuple[dict[str, float], ...] = (
     {"none": -9, "no": -9, "zero": -9, "lowest": -5, "minimal": -5, "negligible": -5, "low": -1}
-    | {"lower": -0.9, "higher": 0.9, "high": 1, "highest": 5, "severe": 4, "critical": 6}
+    | {"lower": -1, "higher": 1, "high": 1, "highest": 5, "severe": 4, "critical": 6}
     | {"extreme": 6, "urgent": 6, "medium low": -0.5, "medium high": 0.5, "elevated": 0.5},
     {"worst": -6, "terrible": -5, "awful": -5, "poor": -1, "bad": -1, "below average": -0.5}
     | {"fair": -0.1, "ok": 0, "okay": 0, "acceptable": 0.1, "satisfactory": 0.2, "good": 1}
@@ -72,15 +72,24 @@ def positions_on_scale(labels: Sequence[str]) -> list[float] | None:
     # "low risk" and "high risk" are "low" and "high".
     for ignored in (set(), shared):
         phrases = [" ".join(word for word in each if word not in ignored) for each in words]
-        for scale in _scales(phrases):
+        # "Stage A" and "Type A" are no school grades.
+        for scale in _scales(phrases, graded=len(labels) > 2 and ignored <= {"grade"}):
             places = [place for phrase in phrases if (place := scale(phrase)) is not None]
             if len(set(places)) == len(labels):
-                return places
+                return None if _has_loose_middle(phrases) else places
     return None
 
 
-def _scales(phrases: list[str]) -> Iterator[Scale]:
-    for ladder in [*_LADDERS, _GRADES] if len(phrases) > 2 else _LADDERS:
+def _has_loose_middle(phrases: list[str]) -> bool:
+    """Between "not at all" and "very", surveys put "neutral" on either side of "slightly"."""
+    starts = ("not at all ", "neutral", ("slightly ", "somewhat ", "a little "))
+    one_sided = len({phrase.rpartition(" ")[2] for phrase in phrases}) == 2
+    one_sided &= sum(phrase.startswith("not ") for phrase in phrases) == 1
+    return one_sided and all(any(p.startswith(start) for p in phrases) for start in starts)
+
+
+def _scales(phrases: list[str], graded: bool) -> Iterator[Scale]:
+    for ladder in [*_LADDERS, _GRADES] if graded else _LADDERS:
         steps = enumerate(step.strip().split("|") for step in ladder.split(","))
         yield {word: float(place) for place, step in steps for word in step}.get
     for axis in _AXES:

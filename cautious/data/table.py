@@ -112,8 +112,15 @@ def _habits(cells: Cells, usual: Reading | None) -> Habits:
     spelled = spell_numbers(pa.concat_arrays([pa.array([""]), *texts]).unique())
     if spelled.lean:
         return Habits(spelled.lean > 0, evident=True, day_first=day_first)
+    if not spelled.ambiguous.any():
+        return Habits(day_first=day_first)
+    if usual:
+        return Habits(usual.decimal == ",", day_first=day_first)
+    if any(spell_numbers(text.unique()).points_are_thousands for text in texts):
+        return Habits(comma=True, day_first=day_first)
     # Semicolons mostly come from programs that keep the comma for decimals.
-    comma = usual.decimal == "," if usual else reading.separator == ";"
-    return Habits(
-        comma and not spelled.has_point.any() and bool(spelled.ambiguous.any()), day_first=day_first
-    )
+    if reading.separator == ";" and spelled.has_point.any():
+        cells.notices.append(
+            "The point was read as the decimal mark; check that 1.234 is not 1234."
+        )
+    return Habits(reading.separator == ";" and not spelled.has_point.any(), day_first=day_first)

@@ -4,12 +4,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from cautious.aliases import Floats, Ints
 from cautious.binning import bin_names, quantile_cuts
 from cautious.data import limits
 from cautious.data.columns import FEW_VALUES, Column
 from cautious.data.labels import arrange, label_key
+from cautious.data.numbers import spell_numbers
 from cautious.data.recipe import Classes
 from cautious.errors import InputError, check_number
 from cautious.phrases import counted, label, listed, names, number, quoted
@@ -77,7 +79,8 @@ def _from_labels(column: Column, present: pd.Series, choice: Classes) -> Target:
     _check_count(column.name, present.nunique())
     seen = [label(value) for value in present.drop_duplicates().sort_values()]
     if choice.order is not None:
-        levels, source = arrange(seen, choice.order, column.name), "your choice"
+        order = choice.order if column.has_labels else _as_numbers(choice.order, seen)
+        levels, source = arrange(seen, order, column.name), "your choice"
     elif not column.has_labels:
         levels, source = seen, "the numbers"
     elif column.order:
@@ -94,6 +97,16 @@ def _from_labels(column: Column, present: pd.Series, choice: Classes) -> Target:
     if empty := [level for level in levels if level not in seen]:
         notices.append(f"No row has the class {names(empty, 'or')}.")
     return Target(column.name, tuple(levels), source, notices=tuple(notices))
+
+
+def _as_numbers(typed: tuple[str, ...], seen: list[str]) -> list[str]:
+    """Classes typed as the file spells them, like "2,3" or "4 stars", as the numbers they are."""
+    spelled = spell_numbers(pa.array(typed, pa.string()))
+    readings = (spelled.values(comma) * spelled.magnitudes() for comma in (False, True))
+    return [
+        next((each for each in (text, *map(label, values)) if each in seen), text)
+        for text, *values in zip(typed, *readings, strict=True)
+    ]
 
 
 def _from_cuts(column: Column, choice: Classes, weights: Floats) -> Target:

@@ -94,7 +94,7 @@ def _as_frame(X: Any) -> pd.DataFrame:
 
 
 def _as_labels(y: Any) -> NDArray[Any]:
-    labels = column_or_1d(np.asarray(y), warn=True)
+    labels = column_or_1d(_as_array(y), warn=True)
     if pd.isna(labels).any():
         raise InputError("y holds missing values (NaN): drop the rows that have no class.")
     return labels

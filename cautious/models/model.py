@@ -9,6 +9,7 @@ from cautious.aliases import Bools, Floats, Ints, Rows
 from cautious.credal.precise import best_utility_sets, cheapest_class, joining_scores
 from cautious.credal.prediction import Prediction, combine
 from cautious.credal.splits import Split, Structure, splits_of_range, splits_of_tree
+from cautious.errors import InputError
 from cautious.folds import make_folds
 from cautious.learners.base import Learner, Located
 from cautious.learners.features import Features, Training
@@ -103,7 +104,7 @@ class Cases:
         if decision.rule == "utility":
             return best_utility_sets(self.prediction(REFERENCE_S).precise)
         if self.conformal_scores is None or self.model.calibration is None:
-            raise ValueError("The conformal rule needs its own fit: set the rule, then fit again.")
+            raise InputError("The conformal rule needs its own fit: set the rule, then fit again.")
         return self.conformal_scores <= self.model.calibration.threshold(decision.level)
 
 
