@@ -1,5 +1,6 @@
 """Numbers, lists and long names as they read in a sentence."""
 
+import re
 from collections.abc import Iterable
 
 import numpy as np
@@ -44,12 +45,21 @@ def shorten(text: str, width: int = 40) -> str:
     if len(text) <= width:
         return text
     tail = (width - 1) // 3
-    return f"{text[: width - 1 - tail].rstrip()}…{text[-tail:].lstrip()}"
+    start, end = text[: width - tail], text[-tail - 1 :]
+    # At a space, if there is one near.
+    start = start.rpartition(" ")[0] if " " in start[-7:] else start[:-1]
+    end = end.partition(" ")[2] if " " in end[:7] else end[1:]
+    return f"{start}…{end}"
 
 
 def quoted(text: str) -> str:
     """A user's name or label inside one of our sentences."""
     return f"“{shorten(text, 60)}”"
+
+
+def mentioned(name: str) -> str:
+    """A feature's name in a sentence: bare if it is a few plain words, else in quotes."""
+    return name if re.fullmatch(r"\w+( \w+){0,2}", name) else quoted(name)
 
 
 def listed(items: Iterable[str], word: str = "and", most: int = 8) -> str:

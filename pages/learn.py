@@ -16,6 +16,7 @@ lesson = (
         format_func=lambda key: LESSONS[key][0],
         key="lesson",
         required=True,
+        persist_state="session",
         label_visibility="collapsed",
     )
     or "caution"
@@ -23,4 +24,5 @@ lesson = (
 
 screen = Screen(lesson)
 LESSONS[lesson][1](screen)
-links.replace_query(screen.query | (links.settings_query() if lesson == "scrub" else {}))
+about_data = links.settings_query() if lesson == "scrub" else links.upload_query()
+links.replace_query(screen.query | about_data)

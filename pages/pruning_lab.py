@@ -4,9 +4,10 @@ import streamlit as st
 
 from cautious.charts import pruning as charts
 from cautious.phrases import counted
-from cautious.ui import navigation, pruning_views, text, widgets
+from cautious.ui import links, navigation, pruning_views, text, widgets
 
 navigation.require_app()
+links.replace_query(links.upload_query())
 with st.sidebar:
     key, problem, code_for = pruning_views.choose_problem()
     alpha = st.slider(

@@ -22,7 +22,9 @@ def test_the_band_is_the_pbox_and_repairs_are_marked():
     figure = pbox_chart(lessons.example([0.1, 0.4, 0.3], [0.2, 0.5, 0.6]))
     assert named(figure, "lower").y[::2] == (0.1, 0.3, 0.3, 1)
     assert [
-        (trace.x, trace.y) for trace in go.Figure(figure.to_dict()).data if trace.name == "repaired"
+        (trace.x, trace.y)
+        for trace in go.Figure(figure.to_dict()).data
+        if trace.name == "crossed, so repaired"
     ] == [((1,), (0.4,))]
 
 

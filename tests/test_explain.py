@@ -8,6 +8,7 @@ from helpers import ordinal_table
 from cautious import Analysis
 from cautious.analysis.findings import diagnoses, with_merges
 from cautious.explain.counterfactuals import Goal, find_counterfactuals
+from cautious.explain.diagnosis import Situation, vacuous_sets
 from cautious.explain.feature_sweep import sweep_features, worth_measuring
 from cautious.learners.features import Features
 
@@ -109,3 +110,13 @@ def test_red_wine_is_diagnosed_and_each_cure_helps():
         analysis.changed(bins=finding.fewer_bins),
     ):
         assert cured.scores()["mean_size"] / len(cured.classes) < 0.9
+
+
+def test_sets_that_cost_much_u65_are_diagnosed_before_they_are_vacuous():
+    def finding(u65):
+        scores = {"mean_size": 3.1, "u65": u65, "accuracy": 0.65}
+        weights = np.array([5, 7, 26, 333, 688])
+        return vacuous_sets(Situation("abcde", weights, 11, 40, None, 2.0, scores))
+
+    assert "only 5 rows" in finding(0.51).cause
+    assert finding(0.62) is None

@@ -219,3 +219,61 @@ def test_a_bad_upload_gets_one_message_and_changes_nothing(content):
         "own.csv",
         before,
     )
+
+
+def widget(widgets, label):
+    return next(each for each in widgets if each.label == label)
+
+
+def test_another_encoding_keeps_the_choices_and_another_header_resets_them_aloud():
+    visit = own_visit(3, recipe=Recipe().with_column("site", short_name="Where"))
+    recipe = visit.desks[state.OWN].settings.recipe
+    app = run("data", visit)
+    widget(app.selectbox, "Encoding").select("latin-1").run()
+    assert visit.desks[state.OWN].settings.recipe.columns == recipe.columns
+    widget(app.number_input, "Header row").set_value(2).run()
+    assert "they were reset" in app.warning[0].value
+
+
+def test_an_upload_takes_the_sidebar_as_it_is_and_keeps_the_work_before_it():
+    visit = own_visit(3, s=7.0)
+    first = visit.desks[state.OWN]
+    visit.draft = state.Draft(
+        Source("new.csv", first.source.content), Settings(), follows_sidebar=True
+    )
+    app = run("data", visit)
+    assert visit.desks[state.OWN].settings.decision.s == 7
+    widget(app.selectbox, "Data set").select(state.EARLIER).run()
+    assert visit.desks[visit.current] is first
+
+
+def test_edits_locks_and_typed_rows_outlast_a_column_that_is_left_out():
+    visit = own_visit(3)
+    desk = visit.desks[state.OWN]
+    app = run("what_if", visit, **{"what-if-detail": "Reach a goal"})
+    widget(app.number_input, "visits").set_value(2.5).run()
+    assert widget(app.number_input, "visits").proto.format == "%.1f"
+    widget(app.multiselect, "Locked features").select("visits").run()
+    run("predict", visit, **{"new-cases": "Type rows"})
+    desk.typed_rows[2] = desk.typed_rows[2].assign(visits=99)
+
+    desk.settings = desk.settings.changed(
+        recipe=desk.settings.recipe.with_column("site", use=False)
+    )
+    app = run("what_if", visit, **{"what-if-detail": "Reach a goal"})
+    assert widget(app.number_input, "visits").value == 2.5
+    assert widget(app.multiselect, "Locked features").value == ["visits"]
+    run("predict", visit, **{"new-cases": "Type rows"})
+    assert desk.typed_rows[2].visits.tolist() == [99]
+
+
+def test_merges_outlast_new_names():
+    classes = Classes(cut=3, names=("a", "b", "c"), merges=(("a", "b"),))
+    visit = own_visit(13, recipe=Recipe(classes=classes))
+    widget(run("data", visit).text_input, "Class names, lowest first").set_value("A, B, C").run()
+    assert visit.desks[state.OWN].settings.recipe.classes.merges == (("A", "B"),)
+
+
+@pytest.mark.parametrize("page", ["learn", "pruning_lab"])
+def test_every_pages_link_owns_up_to_an_upload(page):
+    assert run(page, own_visit(3)).query_params["data"] in ("upload", ["upload"])

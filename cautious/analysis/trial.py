@@ -26,6 +26,16 @@ class Trial:
         others = {key: each for key, each in self.now.items() if key != name}
         self.go_to(others if value is None else others | {name: value})
 
+    def rebase(self, start: Values) -> None:
+        """The same edits to the same row, now that it has other features."""
+        old, self.start = self.start, start
+        added = {name: value for name, value in start.items() if name not in old}
+        gone = old.keys() - start.keys()
+        self.steps = [
+            added | {name: value for name, value in step.items() if name not in gone}
+            for step in self.steps
+        ]
+
     def undo(self) -> None:
         del self.steps[-1:]
 

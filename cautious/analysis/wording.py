@@ -12,10 +12,18 @@ from cautious.binning import joined_bin_name
 from cautious.credal.pbox import PBox
 from cautious.credal.rules import has_gap
 from cautious.credal.splits import Split
-from cautious.explain.caution import sources_of_doubt
-from cautious.learners.evidence import OddsEvidence, ScoreEvidence
 from cautious.models.decision import CREDAL_RULES
-from cautious.phrases import amount, counted, listed, names, number, percent, quoted, shorten
+from cautious.phrases import (
+    amount,
+    counted,
+    listed,
+    mentioned,
+    names,
+    number,
+    percent,
+    quoted,
+    shorten,
+)
 
 COST_TITLES = {
     "zero_one": "Every mistake the same (0/1)",
@@ -162,64 +170,6 @@ def threshold_sentence(case: Case) -> str:
     return f"This answer is a single class up to s = {number(point, 2)}, and a set above that."
 
 
-def _doubt(case: Case, split: Split, titles: Sequence[str]) -> str:
-    """What makes a split's interval as wide as it is."""
-    if case.s == 0:
-        return "At s = 0 there is no caution, so the interval is a single number."
-    if doubts := sources_of_doubt(case.model, case.features, split, case.s):
-        parts = [
-            f"{quoted(titles[each.term.feature or 0])} "
-            f"({_thinner_side(each.term.like, each.term.among)})"
-            for each in doubts
-        ]
-        return f"The doubt at this split comes mostly from {listed(parts)}."
-    evidence = case.evidence(split)
-    if isinstance(evidence, OddsEvidence):
-        return (
-            "No feature adds doubt at this split; what there is comes from the sizes of the "
-            "classes."
-        )
-    low, high = evidence.counts
-    if isinstance(evidence, ScoreEvidence):
-        return (
-            f"Of the {counted(low + high, 'training row')} with nearly this score, {amount(low)} "
-            f"fell on the lower side and {amount(high)} on the higher. Where a group breaks the "
-            "trend it is pooled with its neighbours, so their rows narrow the interval too."
-        )
-    return (
-        f"This split rests on {counted(low + high, 'training row')} like this one: {amount(low)} "
-        f"on the lower side and {amount(high)} on the higher. The fewer they are, the wider the "
-        "interval."
-    )
-
-
-def _pushes(case: Case, split: Split, titles: Sequence[str]) -> list[str]:
-    """Which features push towards each side, for a learner whose terms add up."""
-    evidence = case.evidence(split) if case.model.learner.additive else None
-    if not isinstance(evidence, OddsEvidence):
-        return []
-    terms, sentences = sorted(evidence.terms[1:], key=lambda term: -abs(term.precise))[:4], []
-    for span, sign in ((split.left, 1), (split.right, -1)):
-        if pushing := [
-            f"{titles[t.feature or 0]} ({t.level})" for t in terms if sign * t.precise > 0.05
-        ]:
-            sentences.append(
-                f"Pointing to {quoted(span_name(span, case.classes))}: {listed(pushing)}."
-            )
-    return sentences
-
-
-def reasons(case: Case, split: Split, titles: Sequence[str]) -> list[str]:
-    """A split's interval, what points each way, and where its doubt comes from."""
-    raw, at = case.prediction.raw, case.prediction.splits.index(split)
-    lower, higher = (quoted(span_name(span, case.classes)) for span in (split.left, split.right))
-    interval = (
-        f"The chance of the lower side, {lower}, against the higher, {higher}, "
-        f"is {raw.lower[0, at]:.2f} to {raw.upper[0, at]:.2f}."
-    )
-    return [interval, *_pushes(case, split, titles), _doubt(case, split, titles)]
-
-
 def all_rows_sentence(case: Case, held_out: Case | None) -> str:
     """That What if uses another model than Explore, and whether that matters for this row."""
     sentence = "This page uses the model fitted on all rows."
@@ -232,7 +182,16 @@ def edits_phrase(before: Case, after: Case, titles: Sequence[str]) -> str:
     old, new = before.features.values[0], after.features.values[0]
     edited = np.flatnonzero(~np.isclose(old, new, 0, 0, equal_nan=True))
     was, now = before.shown_values, after.shown_values
-    return listed((f"{titles[i]} from {was[i]} to {now[i]}" for i in edited.tolist()), most=4)
+
+    def edit(at: int) -> str:
+        is_label = before.features.columns[at].categories is not None
+        start, end = (
+            quoted(shown[at]) if is_label and not np.isnan(values[at]) else shown[at]
+            for shown, values in ((was, old), (now, new))
+        )
+        return f"{mentioned(titles[at])} from {start} to {end}"
+
+    return listed(map(edit, edited.tolist()), most=4)
 
 
 def change_sentence(before: Case, after: Case, titles: Sequence[str]) -> str:
@@ -272,11 +231,4 @@ def scores_sentence(
         f"{where}, the set held the truth {percent(scores['coverage'])} of the time, with "
         f"{scores['mean_size']:.2f} of {n_classes} classes on average: a u65 of "
         f"{scores['u65']:.1%}."
-    )
-
-
-def _thinner_side(like: tuple[float, float], among: tuple[float, float]) -> str:
-    side = int(like[1] < like[0])
-    return (
-        f"{amount(like[side])} of {amount(among[side])} {('lower', 'higher')[side]} rows like this"
     )

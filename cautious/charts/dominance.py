@@ -25,7 +25,9 @@ def dominance_chart(answer: Answer, all_edges: bool = False, with_matrix: bool =
             for k in range(m)
         ]
     )
-    box = (90 if counts.max() > 6 else 42) * len(counts) / height
+    characters = max(round(40 * slot), 11)
+    wraps = max(map(len, answer.classes)) > characters
+    box = min((90 if counts.max() > 6 else 60 if wraps else 42) * len(counts) / height, 0.68)
     edges = np.argwhere(graph.edges if all_edges else graph.direct_edges)
     paths = [_arrow(x, layers, a, b, box, slot, counts) for a, b in edges]
     hovers = [_margin_text(answer, a, b) for a, b in edges]
@@ -57,9 +59,7 @@ def dominance_chart(answer: Answer, all_edges: bool = False, with_matrix: bool =
             size=18,
             hovertext=hovers,
         ),
-        draw.class_boxes(
-            answer, x.tolist(), layers.tolist(), 0.9 * slot, box, max(round(50 * slot), 12)
-        ),
+        draw.class_boxes(answer, x.tolist(), layers.tolist(), 0.9 * slot, box, characters),
     ]
     layout = {
         "xaxis": frame.hidden_axis(0, 1, domain=[0, 0.5 if with_matrix else 1]),
@@ -79,7 +79,7 @@ def dominance_chart(answer: Answer, all_edges: bool = False, with_matrix: bool =
             tickfont=style.font(12),
         )
         layout["yaxis2"] = frame.named_axis(
-            [style.marked(answer, k, 18) for k in range(m)],
+            [style.marked(answer, k, 21) for k in range(m)],
             downwards=True,
             anchor="x2",
             side="right",

@@ -19,7 +19,7 @@ def evidence_chart(
     evidence: Evidence, split: Split, classes: Sequence[str], titles: Sequence[str]
 ) -> go.Figure:
     """`titles` are the features' names."""
-    sides = [style.plain(span_name(span, classes)) for span in (split.left, split.right)]
+    sides = [style.wrapped(span_name(span, classes), 44, 1) for span in (split.left, split.right)]
     if isinstance(evidence, OddsEvidence):
         return _odds(evidence, sides, titles)
     if isinstance(evidence, PathEvidence):
@@ -32,9 +32,11 @@ def _odds(evidence: OddsEvidence, sides: list[str], titles: Sequence[str]) -> go
     terms.sort(key=lambda term: -max(abs(term.lower), abs(term.upper)))
     shown, rest = terms[:_MOST_BARS], terms[_MOST_BARS:]
     rows = [("class sizes (prior)", _counts(prior), (prior.lower, prior.precise, prior.upper))]
+    two_lines = any(len(titles[t.feature or 0]) + len(t.level) > 40 for t in shown)
+    joint = "<br>" if two_lines else ": "
     rows += [
         (
-            f"{style.wrapped(titles[t.feature or 0], 30, 1)}: {style.wrapped(t.level, 22, 1)}",
+            joint.join(style.wrapped(part, 40, 1) for part in (titles[t.feature or 0], t.level)),
             _counts(t),
             (t.lower, t.precise, t.upper),
         )
@@ -63,7 +65,7 @@ def _odds(evidence: OddsEvidence, sides: list[str], titles: Sequence[str]) -> go
     return frame.figure(
         "evidence",
         traces,
-        30 * len(rows) + 70,
+        (42 if two_lines else 30) * len(rows) + 70,
         # Reversed, so that the lower classes are on the left as everywhere else.
         xaxis=frame.axis(
             f"← {sides[0]}  ·  log-odds of the lower side  ·  {sides[1]} →", range=[reach, -reach]

@@ -19,7 +19,7 @@ def pbox_chart(
     prediction, m = answer.prediction, len(answer.classes)
     lower, upper = prediction.credal.lower[0], prediction.credal.upper[0]
     name, masses = inside or ("precise model", prediction.precise[0])
-    ranks = list(range(m))
+    ranks, is_wordy = list(range(m)), m <= 7 and max(map(len, answer.classes)) > 16
     x = np.repeat(np.arange(m + 1) - 0.5, 2)[1:-1]
     traces = []
     if before is not None:
@@ -60,7 +60,7 @@ def pbox_chart(
                 np.nonzero(repaired)[1],
                 raw[repaired],
                 TRUTH,
-                "repaired",
+                "crossed, so repaired",
                 symbol="x",
                 hovertext=notes,
             )
@@ -77,8 +77,9 @@ def pbox_chart(
         least, most = (bound[0] for bound in prediction.credal.class_bounds())
         traces.append(interval_bars(answer, least, most, **SECOND_AXES))
         traces.append(draw.dots(masses, ranks, SECOND, size=8, symbol="diamond", **SECOND_AXES))
+        joint = "<br>" if is_wordy else "  ·  "
         written = [
-            f"{style.interval_text(least[k], most[k])}  ·  {style.marked(answer, k, 16)}"
+            style.interval_text(least[k], most[k]) + joint + style.marked(answer, k, 21)
             for k in ranks
         ]
         reach = 0.4 if most.max() < 0.4 else 1
@@ -91,7 +92,7 @@ def pbox_chart(
             showgrid=True,
         )
         layout["yaxis2"] = frame.named_axis(written, anchor="x2", side="right")
-    return frame.figure("p-box", traces, max(330, 22 * m + 130), **layout)
+    return frame.figure("p-box", traces, max(330, 22 * m + 130) + 70 * is_wordy, **layout)
 
 
 def interval_bars(answer: Answer, lower: Floats, upper: Floats, **options: object) -> Spec:

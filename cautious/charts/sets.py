@@ -220,7 +220,8 @@ def _middles(along: Axis) -> np.ndarray:
 def _stretches(along: Axis) -> list[str]:
     if along.domain.is_numeric:
         return [style.plain(name) for name in bin_names(along.edges[1:-1])]
-    return [style.wrapped(along.domain.feature.show(value), 18) for value in along.values]
+    width = max(18, min(70 // len(along.values), 32))
+    return [style.wrapped(along.domain.feature.show(value), width) for value in along.values]
 
 
 def _feature_axis(along: Axis, title: str) -> Spec:

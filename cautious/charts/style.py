@@ -23,6 +23,8 @@ TRUTH_MARK, SET_MARK = "★", "✓"
 # No button that sends a chart anywhere; and no tool bar, which slows every redraw.
 CONFIG = {"displayModeBar": False, "showSendToCloud": False}
 
+_LONGEST_WORD = 14
+
 Spec = dict[str, Any]
 Point = tuple[float, float]
 
@@ -42,9 +44,14 @@ def plain(text: str) -> str:
 
 def wrapped(text: str, width: int, lines: int = 2) -> str:
     """Users' text on a few short lines."""
+    width = max([width, *(len(word) for word in text.split() if len(word) <= _LONGEST_WORD)])
     parts = textwrap.wrap(text, width)
     if len(parts) > lines:
-        parts[lines - 1 :] = [shorten(" ".join(parts[lines - 1 :]), width)]
+        rest = " ".join(parts[lines - 1 :])
+        # In little room, a start alone reads better than a start and an end.
+        parts[lines - 1 :] = [
+            shorten(rest, width) if width > 24 else f"{rest[: width - 1].rstrip()}…"
+        ]
     return "<br>".join(map(plain, parts))
 
 

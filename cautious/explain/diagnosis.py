@@ -37,10 +37,11 @@ class Diagnosis:
 
 
 def vacuous_sets(situation: Situation) -> Diagnosis | None:
-    """A finding if the sets keep nearly every class."""
+    """A finding if the sets keep nearly every class, or so many that one guess does far better."""
     weights, s, size = situation.class_weights, situation.s, situation.scores["mean_size"]
     m, total = len(weights), weights.sum()
-    if (size - 1) / (m - 1) < 0.6:
+    costly = situation.scores["u65"] < situation.scores["accuracy"] - 0.1
+    if (size - 1) / (m - 1) < (0.35 if costly else 0.6):
         return None
     rarest, enough = int(weights.argmin()), total / m / 4
     merges = _merges(weights, enough) if m > 2 else ()

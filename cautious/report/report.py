@@ -9,6 +9,7 @@ from cautious.aliases import Progress, no_progress
 from cautious.analysis import wording
 from cautious.analysis.analysis import Analysis
 from cautious.analysis.findings import curves, diagnoses, repeats_sentence
+from cautious.analysis.reasons import reasons
 from cautious.analysis.settings import Scenario
 from cautious.charts import scores as score_charts
 from cautious.charts.credal import credal_chart
@@ -36,6 +37,11 @@ def report_html(analysis: Analysis, progress: Progress = no_progress) -> str:
         name=SAMPLES[key].title if key else analysis.source.name,
         credit=SAMPLES[key].credit if key else "",
         dataset=dataset,
+        shortened=[
+            (title, full)
+            for title, feature in zip(dataset.titles[:60], dataset.features, strict=False)
+            if (full := dataset.full_name(feature.name)) != title
+        ],
         headline=wording.scores_sentence(scores, len(classes)),
         sample_size=analysis.sample_size,
         findings=diagnoses(analysis),
@@ -68,8 +74,8 @@ def _scenario(analysis: Analysis, scenario: Scenario) -> dict[str, Any]:
     ]
     if case.decision.rule in CREDAL_RULES:
         figures.insert(1, dominance_chart(case))
-    reasons = [
-        *wording.reasons(case, split, titles),
+    sentences = [
+        *reasons(case, split, titles),
         wording.threshold_sentence(case),
         wording.gap_sentence(case),
     ]
@@ -80,6 +86,6 @@ def _scenario(analysis: Analysis, scenario: Scenario) -> dict[str, Any]:
         "chips": Markup(chips(case)),
         "given": list(zip(titles, case.shown_values, strict=True)),
         "split": wording.split_name(split, case.classes),
-        "reasons": " ".join(filter(None, reasons)),
+        "reasons": " ".join(filter(None, sentences)),
         "figures": figures,
     }

@@ -20,10 +20,10 @@ def current_trial(analysis: Analysis) -> Trial:
     """The case being edited. It follows the chosen row, unless it began blank."""
     desk, row = state.desk(), state.row(analysis)
     start = values_of(analysis.row_features(row))
-    if desk.trial is None or (
-        desk.trial.row is not None and (desk.trial.row, desk.trial.start) != (desk.row, start)
-    ):
+    if desk.trial is None or desk.trial.row not in (None, desk.row):
         desk.trial = Trial(desk.row, start)
+    elif desk.trial.row is not None and desk.trial.start != start:
+        desk.trial.rebase(start)
     return desk.trial
 
 
@@ -65,13 +65,11 @@ def inputs(analysis: Analysis, trial: Trial, case: Case) -> None:
     dataset = analysis.dataset
     shown = list(range(len(dataset.features)))
     if len(shown) > _MOST_INPUTS:
-        key = widgets.scoped("edited", dataset.titles)
-        shown = st.multiselect(
+        shown = widgets.pick_features(
             "Features to edit",
-            shown,
-            shown[:6],
-            dataset.titles.__getitem__,
-            key=key,
+            "edited",
+            dataset,
+            first=6,
             max_selections=40,
             help="The others keep their values.",
         )
@@ -97,22 +95,15 @@ def _input(analysis: Analysis, trial: Trial, case: Case, index: int) -> None:
     label, key = text.literal(dataset.titles[index]), widgets.scoped("value", dataset.digest, index)
     about, apply = text.literal(dataset.full_name(feature.name)), partial(trial.edit, feature.name)
     if feature.categories is not None:
-        known = feature.categories[int(value)] if value < len(feature.categories) else None
-        widgets.bound(
-            st.selectbox,
-            label,
-            key,
-            known,
-            apply,
-            options=feature.categories,
-            index=None,
-            placeholder="unknown",
-            help=about,
-        )
+        known = feature.categories[int(value)] if value < len(feature.categories) else ""
+        titles = {"": "(unknown)"} | {category: category for category in feature.categories}
+        widgets.pick(label, key, titles, known, lambda new: apply(new or None), help=about)
         return
     if len(domain.values):
         least, most = number(domain.values[0]), number(domain.values[-1])
         about += f". In the data: {least} to {most}. Clear it for unknown."
+    # A typed value may be finer than the data, and must not be shown rounded.
+    decimals = max(domain.decimals, len(number(value).partition(".")[2].partition("e")[0]))
     widgets.bound(
         st.number_input,
         label,
@@ -121,7 +112,7 @@ def _input(analysis: Analysis, trial: Trial, case: Case, index: int) -> None:
         apply,
         value=None,
         step=10.0**-domain.decimals,
-        format=f"%.{domain.decimals}f",
+        format=f"%.{decimals}f",
         placeholder="unknown",
         help=about,
     )

@@ -24,23 +24,20 @@ _GOALS = {
 def sweep_view(analysis: Analysis, case: Case) -> None:
     titles = analysis.dataset.titles
     with st.container(horizontal=True):
-        first = st.selectbox(
+        first = widgets.pick_feature(
             "Sweep this feature",
-            range(len(titles)),
-            format_func=titles.__getitem__,
-            key=widgets.scoped("sweep", titles),
+            "sweep",
+            analysis.dataset,
             help="All other features stay as edited.",
         )
-        others = [index for index in range(len(titles)) if index != first]
-        second = st.selectbox(
+        second = widgets.pick_feature(
             "And this one, for a map",
-            others,
-            None,
-            titles.__getitem__,
-            key=widgets.scoped("map", titles, first),
-            placeholder="none",
-            help="Two features give a map of sets.",
+            "map",
+            analysis.dataset,
+            "none",
+            help="Two different features give a map of sets.",
         )
+    second = None if second == first else second
     domains = [analysis.domain(index) for index in (first, second) if index is not None]
     if not all(len(domain.values) for domain in domains):
         st.info("That feature has no values in the data.")
@@ -79,12 +76,10 @@ def goal_view(analysis: Analysis, trial: Trial, case: Case) -> None:
             persist_state="session",
             width=220,
         )
-        locked = st.multiselect(
+        locked = widgets.pick_features(
             "Locked features",
-            range(len(titles)),
-            format_func=titles.__getitem__,
-            key=widgets.scoped("locked", titles),
-            persist_state="session",
+            "locked",
+            analysis.dataset,
             placeholder="none",
             help="Features that cannot change, such as age.",
         )

@@ -8,6 +8,7 @@ import streamlit as st
 from cautious.analysis import wording
 from cautious.analysis.analysis import Analysis
 from cautious.analysis.case import Case
+from cautious.analysis.reasons import reasons
 from cautious.analysis.settings import METHODS, S_STEPS, CostTable
 from cautious.charts.credal import credal_chart
 from cautious.charts.dominance import dominance_chart
@@ -124,7 +125,7 @@ def why_view(analysis: Analysis, case: Case) -> None:
         width=420,
     )
     split = chosen or case.telling_split
-    text.bullets(wording.reasons(case, split, titles))
+    text.bullets(reasons(case, split, titles))
     st.caption(_EVIDENCE_HELP[analysis.settings.fit.learner])
     widgets.chart(evidence_chart(case.evidence(split), split, case.classes, titles))
 

@@ -76,7 +76,7 @@ def classes_editor(table: Table, target: str, recipe: Recipe, dataset: Dataset |
             st.button(
                 "Reverse the order",
                 on_click=_set_classes,
-                kwargs={"order": tuple(levels[::-1])},
+                kwargs={"order": tuple(levels[::-1]), "merges": recipe.classes.merges},
                 icon=":material/swap_horiz:",
             )
     _merges(recipe, dataset)
@@ -122,9 +122,13 @@ def _cuts(table: Table, target: str, choice: Classes, dataset: Dataset | None) -
     elif way == "typed":
 
         def recut(typed: str) -> None:
-            state.edit_recipe(
-                lambda recipe: replace(recipe, classes=Classes(cut_at=parse_numbers(typed)))
-            )
+            def edit(recipe: Recipe) -> Recipe:
+                new = parse_numbers(typed)
+                names = choice.names if len(new) == len(choice.cut_at or ()) else None
+                merges = choice.merges if names else ()
+                return replace(recipe, classes=Classes(cut_at=new, names=names, merges=merges))
+
+            state.edit_recipe(edit)
 
         widgets.bound(
             st.text_input,
@@ -137,7 +141,11 @@ def _cuts(table: Table, target: str, choice: Classes, dataset: Dataset | None) -
     if way != "values":
 
         def rename(typed: str) -> None:
-            _set_classes(cut=choice.cut, cut_at=choice.cut_at, names=parse_labels(typed) or None)
+            names = tuple(" ".join(name.split()) for name in parse_labels(typed))
+            old = dataset.target.levels if dataset else ()
+            new = dict(zip(old, names, strict=True)) if len(old) == len(names) > 0 else None
+            merges = tuple(tuple(new[name] for name in run) for run in choice.merges if new)
+            _set_classes(cut=choice.cut, cut_at=choice.cut_at, names=names or None, merges=merges)
 
         widgets.bound(
             st.text_input,

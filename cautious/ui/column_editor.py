@@ -63,7 +63,12 @@ def features_editor(table: Table, recipe: Recipe, target: str, dataset: Dataset 
         wrap=True,
         help="All other columns are features. Remove a name to use that column.",
     )
-    st.dataframe(_overview(table, roles, target, dataset), hide_index=True, height="auto")
+    widths = {"Column": 250, "Role": 230, "Kind": 110, "Missing": 65}
+    st.dataframe(
+        _overview(table, roles, target, dataset),
+        hide_index=True,
+        column_config={name: st.column_config.Column(width=px) for name, px in widths.items()},
+    )
     with st.container(border=True):
         _one_column(table, recipe, target)
 
@@ -197,12 +202,9 @@ def reading_editor(reading: Reading, sheets: tuple[str, ...]) -> None:
     def change(field: str, value: Any) -> None:
         def edit(recipe: Recipe) -> Recipe:
             new = replace(recipe.reading, **{field: value})
-            if field in ("decimal", "day_first"):
-                return replace(recipe, reading=new)
-            # These change the columns' names, to which all other choices refer.
-            return Recipe(Reading(sheet=value) if field == "sheet" else new)
+            return replace(recipe, reading=Reading(sheet=value) if field == "sheet" else new)
 
-        state.edit_recipe(edit)
+        state.edit_recipe(edit, reread=True)
 
     def choice(label: str, field: str, titles: dict[Any, str], about: str) -> None:
         value = getattr(reading, field)

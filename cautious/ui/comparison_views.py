@@ -17,7 +17,7 @@ from cautious.data.samples import SAMPLES, sample_source
 from cautious.data.source import Source
 from cautious.evaluation.scores import WITH_STANDARD_ERROR
 from cautious.phrases import number
-from cautious.ui import state, text, widgets
+from cautious.ui import state, text, uploads, widgets
 
 _STRONG = ("C/N", "Tree/F", "Cal/F", "Cal/F/U", "Cal/F/R", "Log/U", "Boost/U", "Forest/U")
 _KEY = (
@@ -111,12 +111,20 @@ def across_data_sets(analysis: Analysis) -> None:
         persist_state="session",
         wrap=True,
     )
-    files = st.file_uploader(
+    files = state.visit().study_files
+
+    def keep_files() -> None:
+        files[:] = [Source(each.name, each.getvalue()) for each in st.session_state["study-files"]]
+
+    st.file_uploader(
         "Your own tables or workspaces",
+        key="study-files",
+        on_change=keep_files,
         accept_multiple_files=True,
         help="A table's last column is its target. For anything else, set it up on the Data page "
         "and save a workspace.",
     )
+    uploads.kept_files("study-files", [file.name for file in files], files.clear)
     classes = st.number_input(
         "Classes for numeric targets",
         2,
@@ -127,17 +135,14 @@ def across_data_sets(analysis: Analysis) -> None:
         width=220,
         help="The paper tries 5, 7 and 9.",
     )
-    sources = [
-        *map(sample_source, samples),
-        *(Source(file.name, file.getvalue()) for file in files),
-    ]
+    sources = [*map(sample_source, samples), *files]
     names = unique_names(source.stem for source in sources)[0]
     settings = analysis.settings.for_other_data()
     openers: dict[str, Callable[[], Analysis]] = {
         name: partial(open_for_study, source, settings, classes)
         for name, source in zip(names, sources, strict=True)
     }
-    choices = methods, samples, [file.file_id for file in files], classes, settings
+    choices = methods, samples, [(file.name, file.digest) for file in files], classes, settings
     result = widgets.on_request(
         "study",
         "Compare them",

@@ -45,11 +45,18 @@ def write() -> None:
     replace_query(settings_query())
 
 
+def upload_query() -> dict[str, str]:
+    """Only that there is an upload, so a reload can own up; no data goes into the history."""
+    is_upload = state.visit().current not in SAMPLES and not state.is_opening_file(
+        state.desk().source
+    )
+    return {"data": _UPLOAD} if is_upload else {}
+
+
 def settings_query() -> dict[str, str]:
     desk, key = state.desk(), state.visit().current
-    if key == state.OWN:
-        # Nothing of a visitor's data goes into the browser's history.
-        return {} if state.is_opening_file(desk.source) else {"data": _UPLOAD}
+    if key not in SAMPLES:
+        return upload_query()
     settings = desk.settings
     chosen = vars(settings.fit) | vars(settings.decision) | {"recipe": settings.recipe}
     defaults = _DEFAULTS | {"recipe": SAMPLES[key].recipe}

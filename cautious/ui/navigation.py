@@ -89,7 +89,7 @@ def show_notices(page: Any) -> None:
         for notice in visit.notices:
             st.warning(text.literal(notice))
         visit.notices = []
-        if visit.lost_upload:
+        if visit.lost_upload and page.url_path != "learn":
             st.warning(
                 "Reloading the page lost your upload, since Cautious stores nothing. This is a "
                 "sample. Open your saved workspace, or the file again."

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import pandas as pd
 import streamlit as st
 
 from cautious.analysis.analysis import Analysis
@@ -13,15 +14,16 @@ _MOST_TYPED_COLUMNS = 100
 
 
 def from_file(analysis: Analysis) -> NewRows | None:
-    desk = state.desk()
+    desk, uploader_key = state.desk(), widgets.scoped("new-rows", id(state.desk()))
     uploads.uploader(
         "File of new rows",
-        "new-rows",
+        uploader_key,
         lambda file: setattr(desk, "new_rows", file),
         f"{uploads.FORMATS}. Columns match by name, in any order.",
     )
     if (source := desk.new_rows) is None:
         return None
+    uploads.kept_files(uploader_key, [source.name], lambda: setattr(desk, "new_rows", None))
     key = widgets.scoped("new-sheet", source.digest)
     sheets = sheet_names(source)
     sheet = (
@@ -45,6 +47,14 @@ def from_file(analysis: Analysis) -> NewRows | None:
         )
 
 
+def _with_columns_of(example: pd.DataFrame, rows: pd.DataFrame) -> pd.DataFrame:
+    """Typed rows, once the features have changed. A new or retyped column starts empty."""
+    numeric = set(example.select_dtypes("number"))
+    same = [name for name in rows if (name in numeric) == (rows[name].dtype.kind in "fiu")]
+    kinds = {name: float if name in numeric else str for name in example}
+    return rows[same].reindex(columns=example.columns).astype(kinds)
+
+
 def typed(analysis: Analysis) -> NewRows | None:
     dataset, desk = analysis.dataset, state.desk()
     features = dataset.features[:_MOST_TYPED_COLUMNS]
@@ -65,8 +75,11 @@ def typed(analysis: Analysis) -> NewRows | None:
     example = first.astype(dict.fromkeys(first.select_dtypes(exclude="number"), str))
     key = widgets.scoped("typed", analysis.source.digest, example.dtypes.to_dict())
     # The editor forgets its edits on a page switch, so it restarts from the rows last seen.
-    if desk.typed_rows is None or desk.typed_rows[0] != key:
+    if desk.typed_rows is None:
         desk.typed_rows = [key, example, example]
+    elif desk.typed_rows[0] != key:
+        kept = _with_columns_of(example, desk.typed_rows[2])
+        desk.typed_rows = [key, kept, kept]
     elif key not in st.session_state:
         desk.typed_rows[1] = desk.typed_rows[2]
     st.caption(

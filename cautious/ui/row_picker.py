@@ -97,13 +97,11 @@ def _filters(analysis: Analysis) -> RowFilter:
             persist_state="session",
             help="Right: the true class is in the set.",
         )
-        index = st.selectbox(
+        index = widgets.pick_feature(
             "Feature",
-            range(len(dataset.features)),
-            None,
-            dataset.titles.__getitem__,
-            key=widgets.scoped("filter", dataset.titles),
-            placeholder="any",
+            "filter",
+            dataset,
+            "any",
             width=200,
             help="Limit the rows by this feature's value.",
         )
@@ -113,11 +111,21 @@ def _filters(analysis: Analysis) -> RowFilter:
             if domain.is_numeric:
                 ends = float(domain.values[0]), float(domain.values[-1])
                 between = st.slider(
-                    "Between", *ends, ends, 10.0**-domain.decimals, f"%.{domain.decimals}f", key=key
+                    "Between",
+                    *ends,
+                    ends,
+                    10.0**-domain.decimals,
+                    f"%.{domain.decimals}f",
+                    key=key,
+                    persist_state="session",
                 )
             else:
                 among = st.multiselect(
-                    "Is one of", domain.values.tolist(), format_func=domain.feature.show, key=key
+                    "Is one of",
+                    domain.values.tolist(),
+                    format_func=domain.feature.show,
+                    key=key,
+                    persist_state="session",
                 )
     hesitant, right = size == "a set" if size else None, outcome == "right" if outcome else None
     return RowFilter(hesitant, right, index, between, tuple(among))

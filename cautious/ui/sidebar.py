@@ -123,8 +123,9 @@ def _load_other_learners() -> None:
 def data_picker() -> None:
     visit = state.visit()
     titles = {key: sample.title for key, sample in SAMPLES.items()}
-    if state.OWN in visit.desks:
-        titles = {state.OWN: f"Yours: {shorten(visit.desks[state.OWN].source.name, 30)}"} | titles
+    for key, word in ((state.EARLIER, "Earlier"), (state.OWN, "Yours")):
+        if key in visit.desks:
+            titles = {key: f"{word}: {shorten(visit.desks[key].source.name, 30)}"} | titles
     pick(
         "Data set",
         "data",

@@ -17,12 +17,14 @@ from cautious.analysis.memo import Memo
 from cautious.analysis.settings import Settings
 from cautious.analysis.store import Store
 from cautious.analysis.trial import Trial
+from cautious.data.dataset import Dataset
 from cautious.data.recipe import Recipe
 from cautious.data.samples import SAMPLES, sample_key, sample_source
 from cautious.data.source import Source
 from cautious.errors import InputError
+from cautious.phrases import quoted
 
-OWN = "own"
+OWN, EARLIER = "own", "earlier"
 SHARED = Store(tables=8, datasets=24, fits=20)
 _CARRIED = ("method", "learner", "bins", "pruning", "s", "ratio", "rule", "level")
 _COLLECT_EVERY_SECONDS = 60
@@ -38,17 +40,25 @@ class Desk:
     trial: Trial | None = None
     new_rows: Source | None = None
     typed_rows: Any = None
+    # By picker, as names, which outlast changes to the other columns.
+    chosen_features: dict[str, list[str]] = field(default_factory=dict)
 
 
 @dataclass
 class Draft:
-    """A file or a recipe that replaces nothing until it gives a usable data set."""
+    """A file or a recipe that replaces nothing until it gives a usable data set.
+
+    `follows_sidebar`: it brings no model settings of its own. `reread`: its columns may have
+    changed under the user's choices.
+    """
 
     source: Source
     settings: Settings
     checked: bool = False
     problem: str | None = None
     has_table: bool = True
+    follows_sidebar: bool = False
+    reread: bool = False
 
 
 @dataclass
@@ -59,6 +69,7 @@ class Visit:
     store: Store = field(default_factory=Store)
     new_rows: Memo = field(default_factory=lambda: Memo(1))
     notices: list[str] = field(default_factory=list)
+    study_files: list[Source] = field(default_factory=list)
     lost_upload: bool = False
     link_was_read: bool = False
     # The open page, and the page on which each bound widget was last drawn.
@@ -159,11 +170,12 @@ def being_edited() -> Draft:
     return visit().draft or Draft(desk().source, desk().settings, checked=True)
 
 
-def edit_recipe(edit: Callable[[Recipe], Recipe]) -> None:
+def edit_recipe(edit: Callable[[Recipe], Recipe], reread: bool = False) -> None:
     base = being_edited()
     try:
+        settings = replace(base.settings, recipe=edit(base.settings.recipe))
         visit().draft = Draft(
-            base.source, replace(base.settings, recipe=edit(base.settings.recipe))
+            base.source, settings, follows_sidebar=base.follows_sidebar, reread=reread
         )
     except InputError as error:
         visit().notices.append(str(error))
@@ -176,19 +188,43 @@ def settle_draft() -> None:
         return
     with st.spinner("Reading the data…"):
         try:
-            store, draft.has_table = store_for(draft.source), False
-            store.table(draft.source, draft.settings.recipe)
-            draft.has_table = True
-            dataset = store.dataset(draft.source, draft.settings.recipe)
+            dataset = _read(draft)
         except InputError as error:
             draft.checked, draft.problem = True, str(error)
             return
         draft.checked = True
-        if not dataset.order_is_certain or own.draft is not draft:
-            return
-        key = sample_key(draft.source) or OWN
-        if key in own.desks and own.desks[key].source is draft.source:
-            own.desks[key].settings = replace(own.desks[key].settings, recipe=draft.settings.recipe)
-        else:
-            own.desks[key] = Desk(draft.source, draft.settings)
-        own.current, own.draft, own.lost_upload = key, None, False
+        if dataset.order_is_certain and own.draft is draft:
+            _adopt(draft)
+
+
+def _read(draft: Draft) -> Dataset:
+    store, recipe, draft.has_table = store_for(draft.source), draft.settings.recipe, False
+    store.table(draft.source, recipe)
+    draft.has_table = True
+    try:
+        return store.dataset(draft.source, recipe)
+    except InputError:
+        if not draft.reread or recipe == Recipe(recipe.reading):
+            raise
+    visit().notices.append(
+        "Read this way, the table no longer fits your choices, so they were reset."
+    )
+    draft.settings = replace(draft.settings, recipe=Recipe(recipe.reading))
+    return _read(draft)
+
+
+def _adopt(draft: Draft) -> None:
+    own = visit()
+    key = next((key for key, each in own.desks.items() if each.source is draft.source), None)
+    if key is not None:
+        own.desks[key].settings = replace(own.desks[key].settings, recipe=draft.settings.recipe)
+    else:
+        settings = carried_into(draft.settings) if draft.follows_sidebar else draft.settings
+        if (key := OWN) in own.desks:
+            own.desks[EARLIER] = own.desks[OWN]
+            name = quoted(own.desks[OWN].source.name)
+            own.notices.append(
+                f"Your work on {name} is kept under Data set, until the next upload."
+            )
+        own.desks[key] = Desk(draft.source, settings)
+    own.current, own.draft, own.lost_upload = key, None, False

@@ -9,7 +9,8 @@ from cautious.analysis.analysis import Analysis
 from cautious.analysis.settings import Settings
 from cautious.data.source import Source
 from cautious.errors import InputError
-from cautious.ui import state
+from cautious.phrases import listed, quoted
+from cautious.ui import state, text
 
 FORMATS = "CSV, TSV or text (also gzipped), xlsx, xls, ods, ARFF or Parquet"
 
@@ -26,6 +27,14 @@ def uploader(
     st.file_uploader(label, key=key, on_change=changed, help=help_line)
 
 
+def kept_files(key: str, names: list[str], forget: Callable[[], None]) -> None:
+    """Name the files still in use once the uploader with this key has forgotten them."""
+    if names and not st.session_state.get(key):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            text.say(f"Using {listed(map(quoted, names))}.")
+            st.button("Remove", key=f"forget-{key}", on_click=forget)
+
+
 def data_uploader(label: str, key: str) -> None:
     uploader(label, key, open_file, f"{FORMATS}; or a saved workspace. It is kept in memory only.")
 
@@ -40,7 +49,7 @@ def open_file(file: Source | None) -> None:
     except InputError as error:
         visit.notices.append(str(error))
     else:
-        visit.draft = state.Draft(source, saved or state.carried_into(Settings()))
+        visit.draft = state.Draft(source, saved or Settings(), follows_sidebar=saved is None)
 
 
 def workspace_button(analysis: Analysis, key: str) -> None:

@@ -12,6 +12,7 @@ import streamlit as st
 from cautious.aliases import Progress
 from cautious.analysis.analysis import Analysis
 from cautious.charts.style import CONFIG
+from cautious.data.dataset import Dataset
 from cautious.ui import state
 
 T = TypeVar("T")
@@ -56,6 +57,31 @@ def pick(
         format_func=titles.__getitem__,
         **options,
     )
+
+
+def pick_feature(label: str, key: str, dataset: Dataset, none: str = "", **options: Any) -> Any:
+    """A feature's index, or None if `none` names that choice. The data set remembers it."""
+    titles = ({"": none} if none else {}) | _titles_by_name(dataset)
+    chosen = state.desk().chosen_features
+    name = next((name for name in chosen.get(key, ()) if name in titles), next(iter(titles)))
+    pick(label, key, titles, name, lambda new: chosen.update({key: [new]}), **options)
+    return list(dataset.kinds).index(name) if name else None
+
+
+def pick_features(
+    label: str, key: str, dataset: Dataset, first: int = 0, **options: Any
+) -> list[int]:
+    """Several features' indices; to begin with, the `first` few."""
+    titles, chosen = _titles_by_name(dataset), state.desk().chosen_features
+    names = [name for name in chosen.get(key, list(titles)[:first]) if name in titles]
+    pick(
+        label, key, titles, names, lambda new: chosen.update({key: new}), st.multiselect, **options
+    )
+    return [list(titles).index(name) for name in names]
+
+
+def _titles_by_name(dataset: Dataset) -> dict[str, str]:
+    return dict(zip(dataset.kinds, dataset.titles, strict=True))
 
 
 def scoped(key: str, *about: object) -> str:
