@@ -101,7 +101,7 @@ with record_slot:
         aside="Predicted by the fold that did not see this row. ✓ in the set, ★ the true class; "
         "grey classes are outranked.",
     )
-    for finding in diagnoses(analysis):
+    for finding in diagnoses(analysis, quick=True):
         if not finding.about_single_answers or len(case.labels) == 1:
             advice.show(analysis, finding)
 if table_slot is not None:

@@ -210,3 +210,11 @@ def test_the_stored_spam_study_is_near_the_notes():
     spam = stored("spam").set_index("selection")
     assert spam.error[["Plateau", "Jump"]].tolist() == pytest.approx([0.216, 0.114], abs=0.01)
     assert spam.leaves.tolist() == pytest.approx([2, 7.3, 7], abs=0.5)
+
+
+def test_a_long_tables_record_comes_from_a_sample_of_the_same_answers(analyse):
+    X, ranks = ordinal_table(12_000, 3)
+    analysis = analyse(X.assign(y=ranks))
+    every, some = analysis.outcomes(), analysis.outcomes(quick=True)
+    assert (len(every.rows), len(some.rows), some.sampled) == (12_000, 5000, True)
+    assert (some.codes == every.codes[some.rows]).all()

@@ -1,3 +1,4 @@
+import copy
 import json
 
 import numpy as np
@@ -69,3 +70,17 @@ def test_the_report_gives_the_score_both_ways_when_rows_repeat():
     grouped = plain.changed(recipe=Recipe(group_identical=True))
     scores = [f"{each.scores()['u65']:.1%}" for each in (plain, grouped)]
     assert "u65 is {} with plain folds, and {} with".format(*scores) in report_html(plain)
+
+
+def test_a_figure_behaves_as_plotlys_own():
+    def chart():
+        return pbox_chart(lessons.example(*lessons.EXAMPLE_1))
+
+    assert json.loads(chart().to_json()) == json.loads(go.Figure(chart()).to_json())
+    assert chart().update_layout(height=99).to_dict()["layout"]["height"] == 99
+    assert len(copy.deepcopy(chart()).add_scatter(y=[1]).data) == len(chart().data) + 1
+    restyled = chart()
+    restyled.layout = {"height": 50}
+    assert restyled.to_dict()["layout"]["height"] == 50
+    restyled.to_dict()["data"].clear()
+    assert restyled.data

@@ -32,6 +32,8 @@ from cautious.phrases import names, quoted
 # E-admissibility solves linear programs, so summaries of it use a sample of rows.
 PROGRAM_ROWS = 500
 IMPORTANCE_ROWS = 3000
+# In a table over twice this long, a case's record uses a sample, so that s moves as fast as ever.
+RECORD_ROWS = 5000
 
 
 class Analysis:
@@ -140,9 +142,13 @@ class Analysis:
         slow = self.decision.rule == "e_admissibility"
         return PROGRAM_ROWS if slow and len(self.fits.folds.rows) > PROGRAM_ROWS else None
 
-    def outcomes(self, progress: Progress = no_progress) -> Outcomes:
+    def outcomes(self, progress: Progress = no_progress, *, quick: bool = False) -> Outcomes:
+        """The held-out answers; with `quick`, only a sample of a long table's."""
+        folds, most = self.fits.folds, self.sample_size
+        if quick and not most and len(folds.rows) > 2 * RECORD_ROWS:
+            most = RECORD_ROWS
+
         def answer() -> Outcomes:
-            folds, most = self.fits.folds, self.sample_size
             codes, tallies = np.zeros(len(folds.rows), np.int32), []
             for fold, held_out in enumerate(self.held_out(progress, most)):
                 answers, parts = held_out.cases.answers(self.decision), folds.held_out(fold)
@@ -164,7 +170,7 @@ class Analysis:
                 bool(most),
             )
 
-        return self.fits.answers.get((self._shape, self.settings.decision), answer)
+        return self.fits.answers.get((self._shape, self.settings.decision, most), answer)
 
     def scores(
         self, progress: Progress = no_progress, *, all_rows: bool = False

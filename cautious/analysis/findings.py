@@ -9,6 +9,7 @@ from cautious.analysis.analysis import Analysis
 from cautious.analysis.settings import METHODS
 from cautious.data.dataset import Dataset
 from cautious.data.recipe import Recipe
+from cautious.evaluation.scores import summarise
 from cautious.explain.diagnosis import Diagnosis, Situation, vacuous_sets, wrong_single_answers
 from cautious.learners.naive import NaiveCredal
 from cautious.phrases import percent
@@ -16,9 +17,9 @@ from cautious.phrases import percent
 MANY_REPEATS = 0.1
 
 
-def diagnoses(analysis: Analysis) -> list[Diagnosis]:
-    """What makes the answers less useful than they look."""
-    situation = _situation(analysis)
+def diagnoses(analysis: Analysis, quick: bool = False) -> list[Diagnosis]:
+    """What makes the answers less useful than they look. `quick` is as for `outcomes`."""
+    situation = _situation(analysis, quick)
     return list(filter(None, [vacuous_sets(situation), wrong_single_answers(situation)]))
 
 
@@ -29,7 +30,7 @@ def curves(analysis: Analysis, progress: Progress = no_progress) -> dict[str, pd
     }
 
 
-def _situation(analysis: Analysis) -> Situation:
+def _situation(analysis: Analysis, quick: bool) -> Situation:
     dataset, learner = analysis.dataset, analysis.model(0).learner
     bins = levels = None
     if isinstance(learner, NaiveCredal):
@@ -44,7 +45,7 @@ def _situation(analysis: Analysis) -> Situation:
         levels,
         bins,
         s,
-        analysis.scores(),
+        summarise(analysis.outcomes(quick=quick).by_fold, analysis.decision.cost),
     )
 
 

@@ -12,11 +12,11 @@ _MOST_FEATURES = 40
 
 def scenario_table(analysis: Analysis) -> pd.DataFrame:
     """A row for each scenario: its set, its record, and its features, those that differ first."""
-    dataset, outcomes, rows = analysis.dataset, analysis.outcomes(), []
+    dataset, outcomes, rows = analysis.dataset, analysis.outcomes(quick=True), []
     for scenario in analysis.settings.scenarios:
         case = analysis.case(dict(scenario.values))
         record = outcomes.record(case.predicted)
-        held = f"{amount(record.held)} of {amount(record.total)}"
+        held = f"{amount(record.held)} of {amount(record.total)}{' sampled' * outcomes.sampled}"
         rows.append(
             [scenario.name, set_name(case.predicted, case.classes), held, *case.shown_values]
         )

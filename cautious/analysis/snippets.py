@@ -18,7 +18,7 @@ def explore_code(analysis: Analysis, row: int) -> str:
         f"case = analysis.row({row})  # counted from 0",
         "print(case.labels)",
         _BOUNDS,
-        "print(analysis.outcomes().record(case.predicted))",
+        "print(analysis.outcomes(quick=True).record(case.predicted))",
     )
 
 

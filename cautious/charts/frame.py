@@ -7,6 +7,7 @@ from typing import Any
 
 import plotly.graph_objects as go
 
+from cautious.charts.deferred import DeferredFigure
 from cautious.charts.style import GRID, Spec, font
 
 
@@ -73,7 +74,7 @@ def _margins(layout: Spec, legend_on_top: bool) -> Spec:
 
 
 def figure(name: str, traces: list[Spec], height: int, **layout: Any) -> go.Figure:
-    """`name` is kept in `layout.meta`. Validation is the slowest step, so only tests do it."""
+    """`name` is kept in `layout.meta`."""
     clear, has_legend = "rgba(0,0,0,0)", any(each["showlegend"] for each in traces)
     defaults = {
         "meta": name,
@@ -97,4 +98,4 @@ def figure(name: str, traces: list[Spec], height: int, **layout: Any) -> go.Figu
         "barmode": "overlay",
         "dragmode": False,
     }
-    return go.Figure({"data": traces, "layout": defaults | layout}, _validate=False)
+    return DeferredFigure({"data": traces, "layout": defaults | layout})

@@ -65,7 +65,7 @@ def _scenario(analysis: Analysis, scenario: Scenario) -> dict[str, Any]:
     dataset, case, outcomes = (
         analysis.dataset,
         analysis.case(dict(scenario.values)),
-        analysis.outcomes(),
+        analysis.outcomes(quick=True),
     )
     split, titles = case.telling_split, dataset.titles
     figures = [

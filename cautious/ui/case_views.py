@@ -43,7 +43,7 @@ _GRAPH_NOTE = {
 def record(analysis: Analysis, case: Case) -> str:
     """The held-out record of answers like this one. It needs every fold."""
     with widgets.progress("Fitting the other folds, for this answer's record") as update:
-        outcomes = analysis.outcomes(update)
+        outcomes = analysis.outcomes(update, quick=True)
     return wording.record_sentence(outcomes.record(case.predicted), outcomes.sampled)
 
 

@@ -95,7 +95,7 @@ def setter(name: str) -> Callable[[Any], None]:
 
 
 def chart(figure: go.Figure, key: str = "", **options: Any) -> Any:
-    name = figure.layout.meta
+    name = figure.to_dict()["layout"]["meta"]
     return st.plotly_chart(
         figure, key=key or name.replace(" ", "-"), config=CONFIG, alt=name, **options
     )
