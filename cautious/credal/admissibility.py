@@ -53,12 +53,14 @@ def _best_leads(credal: CredalSet, ranks: Ints, matrix: Floats) -> Floats:
     blocks[:, :-m, :m] = inside
     blocks[:, -m:, :m] = matrix[ranks][:, None, :] - matrix
     blocks[:, -m:, m] = 1
-    is_lead = np.arange(m + 1) == m
+    is_lead, steps = np.arange(m + 1) == m, np.arange(count + 1)
+    diagonal = sparse.bsr_array((blocks, steps[:-1], steps)).tocsr()
+    diagonal.eliminate_zeros()
     result = linprog(
         np.tile(-1.0 * is_lead, count),
-        A_ub=sparse.block_diag(list(blocks), format="csr"),
+        A_ub=diagonal,
         b_ub=np.hstack([limits, np.zeros((count, m))]).ravel(),
-        A_eq=sparse.kron(sparse.eye(count), 1.0 * ~is_lead[None]),
+        A_eq=sparse.kron(sparse.eye_array(count), 1.0 * ~is_lead[None]),
         b_eq=np.ones(count),
         bounds=([(0, 1)] * m + [(-2, 0)]) * count,
         options={"presolve": False, "primal_feasibility_tolerance": 1e-9},

@@ -3,14 +3,19 @@
 from collections.abc import Callable
 
 import streamlit as st
+from starlette.formparsers import MultiPartParser
 
 from cautious.analysis import workspace
 from cautious.analysis.analysis import Analysis
 from cautious.analysis.settings import Settings
+from cautious.data import limits
 from cautious.data.source import Source
 from cautious.errors import InputError
 from cautious.phrases import listed, quoted
 from cautious.ui import state, text
+
+# Streamlit's server would pass any upload over 1 MB through a temporary file on disk.
+MultiPartParser.spool_max_size = 2 * limits.FILE_BYTES
 
 FORMATS = "CSV, TSV or text (also gzipped), xlsx, xls, ods, ARFF or Parquet"
 
