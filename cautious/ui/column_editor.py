@@ -63,7 +63,7 @@ def features_editor(table: Table, recipe: Recipe, target: str, dataset: Dataset 
         wrap=True,
         help="All other columns are features. Remove a name to use that column.",
     )
-    widths = {"Column": 250, "Role": 230, "Kind": 110, "Missing": 65}
+    widths = {"Column": 220, "Role": 230 if out else 70, "Kind": 110, "Missing": 65, "Values": 290}
     st.dataframe(
         _overview(table, roles, target, dataset),
         hide_index=True,
