@@ -14,7 +14,7 @@ decision, classes = analysis.settings.decision, analysis.classes
 
 with widgets.progress("Fitting each fold") as update:
     outcomes = analysis.outcomes(update)
-scores = analysis.scores()
+scores, findings = analysis.scores(), diagnoses(analysis)
 
 with st.container(gap="xsmall"):
     text.lead(wording.scores_sentence(scores, len(classes)))
@@ -29,12 +29,12 @@ with st.container(gap="xsmall"):
     )
 score_views.headline_scores(scores)
 with st.container():
-    for finding in diagnoses(analysis):
+    for finding in findings:
         if not finding.about_single_answers:
             advice.show(analysis, finding)
 score_views.s_curve(analysis)
 with st.container():
-    for finding in diagnoses(analysis):
+    for finding in findings:
         if finding.about_single_answers:
             advice.show(analysis, finding)
 repeats_slot = st.container()

@@ -6,7 +6,6 @@ from functools import partial
 import streamlit as st
 
 from cautious.analysis import snippets, wording
-from cautious.phrases import counted
 from cautious.report.exports import SHEET_ROWS, to_csv, to_xlsx
 from cautious.ui import navigation, new_cases, state, text, widgets
 
@@ -70,14 +69,7 @@ if title == "Upload rows" and (source := state.desk().new_rows):
         widgets.python_code(snippets.predict_code(analysis, source.name, new.sheet))
 
 with headline:
-    if result.scores:
-        text.say(
-            wording.scores_sentence(
-                result.scores,
-                len(classes),
-                f"On the {counted(result.scored_rows, 'new row')} with a class",
-            )
-        )
+    text.say(result.scores_sentence)
     with widgets.progress("Finding the held-out record") as update:
         text.say(
             wording.scores_sentence(

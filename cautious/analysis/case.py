@@ -17,7 +17,7 @@ from cautious.data.labels import find_name
 from cautious.explain.caution import hesitation_point, sets_along_s, telling_split
 from cautious.learners.evidence import Evidence
 from cautious.learners.features import Feature, Features
-from cautious.models.decision import REFERENCE_S, Decision
+from cautious.models.decision import Decision
 from cautious.models.model import Cases, Model
 from cautious.phrases import label
 
@@ -53,8 +53,7 @@ class Case:
 
     @property
     def s(self) -> float:
-        """The s behind the pictures: the slider's, unless the rule ignores it."""
-        return self.decision.s if self.decision.uses_s else REFERENCE_S
+        return self.decision.shown_s
 
     @cached_property
     def prediction(self) -> Prediction:

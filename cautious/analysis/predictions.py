@@ -5,13 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from cautious.analysis import wording
 from cautious.analysis.outcomes import set_codes, sets_of
 from cautious.credal.precise import cheapest_class
 from cautious.data.cells import unique_names
 from cautious.data.new_rows import NewRows
 from cautious.evaluation.scores import tally
-from cautious.models.decision import REFERENCE_S, Decision
+from cautious.models.decision import Decision
 from cautious.models.model import Answers, Model
+from cautious.phrases import counted
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +35,14 @@ class Predictions:
         who = "The new row" if total == 1 else f"Each of the {total:,} new rows"
         return f"{who} got {'one class' if single else 'a set of classes'}."
 
+    @property
+    def scores_sentence(self) -> str:
+        """Empty unless some row has its class."""
+        if not self.scores:
+            return ""
+        where = f"On the {counted(self.scored_rows, 'new row')} with a class"
+        return wording.scores_sentence(self.scores, self.answers.sets.shape[1], where)
+
     def preview(self, rows: int) -> pd.DataFrame:
         """The first rows, with the answer before the user's own columns."""
         own, ours = (
@@ -49,7 +59,7 @@ def predict_rows(
     classes, sets = np.array(labels, object), cases.answers(decision).sets
     bounds, precise = np.empty((2, *sets.shape)), np.empty(len(sets), np.intp)
     for rows, block in cases.blocks():
-        prediction = block.prediction(decision.s if decision.uses_s else REFERENCE_S)
+        prediction = block.prediction(decision.shown_s)
         bounds[:, rows] = prediction.credal.class_bounds()
         precise[rows] = cheapest_class(prediction.precise, decision.cost)
     position, codes = pd.factorize(set_codes(sets))

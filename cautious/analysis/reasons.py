@@ -6,7 +6,7 @@ from cautious.analysis.case import Case
 from cautious.analysis.wording import span_name
 from cautious.credal.splits import Split
 from cautious.explain.caution import sources_of_doubt
-from cautious.learners.evidence import OddsEvidence, ScoreEvidence
+from cautious.learners.evidence import Evidence, OddsEvidence, ScoreEvidence
 from cautious.phrases import (
     amount,
     counted,
@@ -16,7 +16,7 @@ from cautious.phrases import (
 )
 
 
-def reasons(case: Case, split: Split, titles: Sequence[str]) -> list[str]:
+def reasons(case: Case, split: Split, evidence: Evidence, titles: Sequence[str]) -> list[str]:
     """A split's interval, what points each way, and where its doubt comes from."""
     raw, at = case.prediction.raw, case.prediction.splits.index(split)
     lower, higher = (quoted(span_name(span, case.classes)) for span in (split.left, split.right))
@@ -24,40 +24,37 @@ def reasons(case: Case, split: Split, titles: Sequence[str]) -> list[str]:
         f"The chance of the lower side, {lower}, against the higher, {higher}, "
         f"is {raw.lower[0, at]:.2f} to {raw.upper[0, at]:.2f}."
     )
-    return [interval, *_pushes(case, split, titles), _doubt(case, split, titles)]
+    pushes = (
+        _pushes(evidence, (lower, higher), titles) if isinstance(evidence, OddsEvidence) else []
+    )
+    return [interval, *pushes, _doubt(evidence, case.s, titles)]
 
 
-def _pushes(case: Case, split: Split, titles: Sequence[str]) -> list[str]:
-    """Which features push towards each side, for a learner whose terms add up."""
-    evidence = case.evidence(split) if case.model.learner.additive else None
-    if not isinstance(evidence, OddsEvidence):
-        return []
+def _pushes(evidence: OddsEvidence, sides: tuple[str, str], titles: Sequence[str]) -> list[str]:
+    """Which features push towards each side."""
     terms, sentences = sorted(evidence.terms[1:], key=lambda term: -abs(term.precise))[:4], []
-    for span, sign in ((split.left, 1), (split.right, -1)):
+    for side, sign in zip(sides, (1, -1), strict=True):
         if pushing := [
             f"{mentioned(titles[t.feature or 0])} ({t.level})"
             for t in terms
             if sign * t.precise > 0.05
         ]:
-            sentences.append(
-                f"Pointing to {quoted(span_name(span, case.classes))}: {listed(pushing)}."
-            )
+            sentences.append(f"Pointing to {side}: {listed(pushing)}.")
     return sentences
 
 
-def _doubt(case: Case, split: Split, titles: Sequence[str]) -> str:
+def _doubt(evidence: Evidence, s: float, titles: Sequence[str]) -> str:
     """What makes a split's interval as wide as it is."""
-    if case.s == 0:
+    if s == 0:
         return "At s = 0 there is no caution, so the interval is a single number."
-    if doubts := sources_of_doubt(case.model, case.features, split, case.s):
+    if isinstance(evidence, OddsEvidence):
         parts = [
             f"{quoted(titles[each.term.feature or 0])} "
             f"({_thinner_side(each.term.like, each.term.among)})"
-            for each in doubts
+            for each in sources_of_doubt(evidence)
         ]
-        return f"The doubt at this split comes mostly from {listed(parts)}."
-    evidence = case.evidence(split)
-    if isinstance(evidence, OddsEvidence):
+        if parts:
+            return f"The doubt at this split comes mostly from {listed(parts)}."
         return (
             "No feature adds doubt at this split; what there is comes from the sizes of the "
             "classes."

@@ -94,15 +94,7 @@ def predict(options: Namespace) -> int:
     _write(content, options.output, [options.file, options.new])
     _tell([*analysis.dataset.notices, *analysis.resets, *result.notices])
     if result.scores:
-        _tell(
-            [
-                wording.scores_sentence(
-                    result.scores,
-                    len(analysis.classes),
-                    f"On the {counted(result.scored_rows, 'new row')} with a class",
-                )
-            ]
-        )
+        _tell([result.scores_sentence])
     return 0
 
 

@@ -84,7 +84,7 @@ def read_column(
 ) -> Column:
     """Read a column as `kind`, or as what it looks like."""
     guessing = kind is None and not declared
-    if (guessing or kind == "numeric") and (plain := _plain_numbers(cells, habits)) is not None:
+    if (guessing or kind == "numeric") and (plain := plain_numbers(cells, habits)) is not None:
         return Column(name, "numeric", pd.Series(plain, name=name, copy=False))
     if not pa.types.is_string(cells.type):
         cells = pa.chunked_array([[label(v) if v is not None else "" for v in cells.to_pylist()]])
@@ -96,7 +96,7 @@ def read_column(
     return distinct.as_labels(kind)
 
 
-def _plain_numbers(cells: pa.ChunkedArray, habits: Habits) -> Floats | None:
+def plain_numbers(cells: pa.ChunkedArray, habits: Habits) -> Floats | None:
     """The quick way, for a column that a program wrote."""
     try:
         if pa.types.is_string(cells.type):

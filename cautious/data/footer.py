@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 
 from cautious.aliases import Bools, Ints
 from cautious.data import limits
+from cautious.data.columns import Habits, plain_numbers
 from cautious.data.header import looks_numeric
 from cautious.data.numbers import spell_numbers
 
@@ -56,8 +57,11 @@ def _holds_sums(columns: list[pa.ChunkedArray], filled: Bools, rows: Ints) -> bo
     for at in np.flatnonzero(filled[:, rows[-1]]):
         if not looks_numeric(columns[at][rows[-1]].as_py()):
             return False
-        spelled = spell_numbers(columns[at].take(rows).combine_chunks())
-        values = np.nan_to_num(spelled.values(spelled.lean > 0), posinf=0, neginf=0)
+        cells = columns[at].take(rows)
+        if (values := plain_numbers(cells, Habits())) is None:
+            spelled = spell_numbers(cells.combine_chunks())
+            values = spelled.values(spelled.lean > 0)
+        values = np.nan_to_num(values, posinf=0, neginf=0)
         if np.count_nonzero(values) < 5 or not np.isclose(values[:-1].sum(), values[-1], 1e-3):
             return False
     return True

@@ -1,6 +1,6 @@
 """New cases, read by the recipe of the data that the model learned from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -35,20 +35,19 @@ class NewRows:
 def read_new_rows(source: Source, dataset: Dataset, sheet: str | None = None) -> NewRows:
     """Columns match by name, in any order."""
     numbered = dataset.table.reading.header_row == 0
-    cells = read_cells(source, Reading(sheet=sheet, header_row=0 if numbered else None))
-    encoding, named = None, dataset.recipe.reading.encoding or "utf-8"
+    reading = Reading(sheet=sheet, header_row=0 if numbered else None)
+    cells, named = read_cells(source, reading), dataset.recipe.reading.encoding or "utf-8"
     if cells.reading.encoding in ("cp1252", "latin-1") and not named.lower().startswith("utf"):
         # Those two are a last resort, so the encoding that the user named is the better guess.
-        encoding = named
-        header_row = 0 if numbered else None
-        cells = read_cells(source, Reading(sheet, encoding, header_row=header_row))
+        reading = replace(reading, encoding=named)
+        cells = read_cells(source, reading)
     # A few rows are too few to guess a header from, so the names that we expect decide.
     if numbered:
         starts_with_names = cells.columns[0][0].as_py() in dataset.table.columns
     else:
         starts_with_names = not _matches(cells, dataset)
     if starts_with_names:
-        cells = read_cells(source, Reading(sheet, encoding, header_row=1))
+        cells = read_cells(source, replace(reading, header_row=1))
     if numbered and cells.reading.header_row == 0:
         known = list(dataset.table.columns)
         if len(cells.names) == len(known) - 1:

@@ -7,9 +7,8 @@ import numpy as np
 from cautious.aliases import Bools
 from cautious.credal.splits import Split
 from cautious.learners.evidence import OddsEvidence, OddsTerm
-from cautious.learners.features import Features
 from cautious.models.decision import Decision
-from cautious.models.model import Cases, Model
+from cautious.models.model import Cases
 
 LARGEST_S = 1e6
 
@@ -56,11 +55,8 @@ class Doubt:
     share: float
 
 
-def sources_of_doubt(model: Model, row: Features, split: Split, s: float) -> list[Doubt]:
-    """The up to three features that widen the interval most, for a learner whose terms add up."""
-    evidence = model.learner.evidence(row, split, s) if model.learner.additive else None
-    if not isinstance(evidence, OddsEvidence):
-        return []
+def sources_of_doubt(evidence: OddsEvidence) -> list[Doubt]:
+    """The up to three features that widen the interval most."""
     widths = np.array([term.upper - term.lower for term in evidence.terms])
     if not 0 < widths.sum() < np.inf:
         return []

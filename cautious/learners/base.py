@@ -32,8 +32,6 @@ class Learner(Parameters, ABC):
 
     # How many variations on one case a search can try in about a second.
     search_budget: ClassVar[int]
-    # Whether its evidence is one term of log-odds for each feature.
-    additive: ClassVar[bool] = False
 
     @abstractmethod
     def fit(self, training: Training, seed: int = 0) -> Self: ...

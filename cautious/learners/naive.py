@@ -28,7 +28,6 @@ class NaiveCredal(Learner):
     """
 
     search_budget = 2_500_000
-    additive = True
 
     def __init__(self, bins: int = 8, epsilon: float = 0.001) -> None:
         self.bins = bins

@@ -39,6 +39,11 @@ class Decision:
         return self.rule in SET_RULES
 
     @property
+    def shown_s(self) -> float:
+        """The s behind the bounds that are shown: its own, unless the rule ignores it."""
+        return self.s if self.uses_s else REFERENCE_S
+
+    @property
     def is_quick(self) -> bool:
         """Whether the sets take one pass over the classes."""
         return self.uses_s and self.rule != "e_admissibility" and is_zero_one(self.cost)

@@ -68,14 +68,12 @@ def _scenario(analysis: Analysis, scenario: Scenario) -> dict[str, Any]:
         analysis.outcomes(quick=True),
     )
     split, titles = case.telling_split, dataset.titles
-    figures = [
-        credal_chart(case),
-        evidence_chart(case.evidence(split), split, case.classes, titles),
-    ]
+    evidence = case.evidence(split)
+    figures = [credal_chart(case), evidence_chart(evidence, split, case.classes, titles)]
     if case.decision.rule in CREDAL_RULES:
         figures.insert(1, dominance_chart(case))
     sentences = [
-        *reasons(case, split, titles),
+        *reasons(case, split, evidence, titles),
         wording.threshold_sentence(case),
         wording.gap_sentence(case),
     ]

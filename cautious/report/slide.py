@@ -33,7 +33,7 @@ def slide_html(analysis: Analysis, row: int) -> str:
     dataset = analysis.dataset
     return render(
         "slide.html",
-        title=f"{dataset.title(dataset.target.name)}, row {dataset.rows[row] + 1}",
+        title=f"{dataset.title(dataset.target.name)}, row {dataset.row_number(row)}",
         frames=frames,
         start=min(range(len(S_STEPS)), key=lambda at: abs(S_STEPS[at] - analysis.decision.s)),
         graph_of="the tree" if graph_of_tree else "the p-box",

@@ -125,9 +125,10 @@ def why_view(analysis: Analysis, case: Case) -> None:
         width=420,
     )
     split = chosen or case.telling_split
-    text.bullets(reasons(case, split, titles))
+    evidence = case.evidence(split)
+    text.bullets(reasons(case, split, evidence, titles))
     st.caption(_EVIDENCE_HELP[analysis.settings.fit.learner])
-    widgets.chart(evidence_chart(case.evidence(split), split, case.classes, titles))
+    widgets.chart(evidence_chart(evidence, split, case.classes, titles))
 
 
 def rules_view(analysis: Analysis, row: int) -> None:
