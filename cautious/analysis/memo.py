@@ -41,10 +41,3 @@ class Memo:
                     del self._slots[key]
                 while len(self._slots) > self._size:
                     self._slots.popitem(last=False)
-
-    def __contains__(self, key: Hashable) -> bool:
-        slot = self._slots.get(key)
-        return slot is not None and slot.filled
-
-    def __len__(self) -> int:
-        return len(self._slots)
