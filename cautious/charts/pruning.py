@@ -157,7 +157,7 @@ def cart_chart(problem: Problem, tree: Subtree) -> go.Figure:
 
     majority = [int(nodes[key].counts[1] > nodes[key].counts[0]) for key in ends]
     width = min(0.94, len(ends) / 6)
-    side_names = [style.wrapped(name, 14, 1) for name in problem.sides]
+    side_names = [style.wrapped(name, 22 if len(ends) <= 6 else 14, 1) for name in problem.sides]
     leaf_texts = [
         f"<b>{'more…' if nodes[key].test else side_names[side]}</b><br>{counts(key)}"
         for key, side in zip(ends, majority, strict=True)
