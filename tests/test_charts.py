@@ -9,6 +9,7 @@ from helpers import HOSTILE, ordinal_table
 from cautious import Analysis, Classes, Recipe, Scenario
 from cautious.analysis import lessons
 from cautious.charts.dominance import dominance_chart
+from cautious.charts.evidence import evidence_chart
 from cautious.charts.pbox import pbox_chart
 from cautious.charts.tree import tree_chart
 from cautious.report.report import report_html
@@ -84,3 +85,13 @@ def test_a_figure_behaves_as_plotlys_own():
     assert restyled.to_dict()["layout"]["height"] == 50
     restyled.to_dict()["data"].clear()
     assert restyled.data
+
+
+def test_a_category_called_unknown_is_evidence_and_a_gap_is_not(analyse):
+    table = {"smokes": ["unknown", "no"] * 10, "age": [30, 40, 50, 60] * 5, "y": [1, 0] * 10}
+    analysis = analyse(table)
+    case = analysis.case({"smokes": "unknown"})
+    split = case.telling_split
+    chart = evidence_chart(case.evidence(split), split, case.classes, analysis.dataset.titles)
+    counts = dict(zip(chart.layout.yaxis.ticktext, chart.layout.yaxis2.ticktext, strict=True))
+    assert (counts["smokes: unknown"], counts["age: unknown"]) == ("0 of 10 | 10 of 10", "not used")

@@ -83,7 +83,7 @@ def _odds(evidence: OddsEvidence, sides: list[str], titles: Sequence[str]) -> go
 
 
 def _counts(term: OddsTerm) -> str:
-    if term.level == "unknown":
+    if term.is_gap:
         return "not used"
     return " | ".join(
         f"{amount(like)} of {amount(among)}"

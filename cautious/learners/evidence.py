@@ -19,6 +19,7 @@ class OddsTerm:
     upper: float
     like: tuple[float, float]
     among: tuple[float, float]
+    is_gap: bool = False
 
 
 @dataclass(frozen=True)

@@ -79,8 +79,9 @@ class NaiveCredal(Learner):
         terms = [_term(None, "", prior, sides, [total, total])]
         for index, level in enumerate(self._all_levels(case)[0]):
             like, among = counts.like[:, 0, level].tolist(), counts.among[:, 0, level].tolist()
-            name = self._level_name(index, case.values[0, index])
-            terms.append(_term(index, name, table[level], like, among))
+            value = case.values[0, index]
+            term = _term(index, self._level_name(index, value), table[level], like, among)
+            terms.append(replace(term, is_gap=True) if np.isnan(value) else term)
         return OddsEvidence(tuple(terms))
 
     def _choose_cuts(self, feature: Feature, values: Floats, weights: Floats | None) -> Floats:
