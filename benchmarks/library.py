@@ -15,8 +15,8 @@ from sklearn.preprocessing import KBinsDiscretizer
 from benchmarks.timing import friedman_file, friedman_table, medians, report, timed
 from cautious import Analysis, FrankHallClassifier, NestedDichotomyClassifier, sweep_s
 from cautious.analysis.settings import S_STEPS, Settings
-from cautious.data.source import Source
 from cautious.explain.counterfactuals import Goal, find_counterfactuals
+from cautious.reading.source import Source
 
 
 def baseline() -> Any:
@@ -48,7 +48,7 @@ def counterfactuals() -> None:
     case = analysis.case(analysis.row_features(int(table.y.argmin())))
     domains = [analysis.domain(index) for index in range(30)]
     search = partial(
-        find_counterfactuals, case.model, case.features, domains, case.decision, Goal("only", 4)
+        find_counterfactuals, case.model, case.features, domains, case.decider, Goal("only", 4)
     )
     X, y = analysis.dataset.training.features.values, analysis.dataset.training.ranks
     as_many = partial(baseline().fit(X, y).predict, np.tile(X, (282, 1)))

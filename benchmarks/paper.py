@@ -3,8 +3,8 @@
 import time
 
 from benchmarks.paper_sets import LARGE_ROWS, find_sets, parser, report_progress, store_run
-from cautious.analysis.comparison import statistics_text, study
-from cautious.analysis.stored_runs import published
+from cautious.studies.comparison import statistics_text, study
+from cautious.studies.stored_runs import published
 
 REPRODUCED = ["B/F", "C/F", "B/N", "C/N"]
 

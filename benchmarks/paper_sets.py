@@ -10,9 +10,9 @@ import pandas as pd
 
 from cautious import Analysis, Classes, ColumnChoice, Recipe, Settings
 from cautious.analysis.store import Store
-from cautious.analysis.stored_runs import published
-from cautious.data.source import Source
 from cautious.paths import STORED_RUNS
+from cautious.reading.source import Source
+from cautious.studies.stored_runs import published
 
 # The collections' own file names, where they are not the paper's.
 OTHER_NAMES = {

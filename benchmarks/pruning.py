@@ -7,9 +7,9 @@ import pandas as pd
 
 from benchmarks.paper_sets import report_progress, store_run
 from cautious import Analysis
-from cautious.cart.designs import DESIGNS
 from cautious.cart.selection import CV_GROWTH
-from cautious.cart.studies import Tuning, holdout_study, simulation_study
+from cautious.studies.designs import DESIGNS
+from cautious.studies.pruning_runs import Tuning, holdout_study, simulation_study
 
 MARGINS = [step / 8 for step in range(9)]
 

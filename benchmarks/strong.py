@@ -13,10 +13,10 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 
 from benchmarks.paper_sets import LARGE_ROWS, find_sets, parser, store_run
 from cautious import Analysis
-from cautious.analysis.comparison import Study, compare
-from cautious.analysis.stored_runs import published
 from cautious.evaluation.scores import stack, summarise, tally
 from cautious.models.model import Answers, conformal_split
+from cautious.studies.comparison import Study, compare
+from cautious.studies.stored_runs import published
 
 METHODS = ["C/N", "Cal/F", "Cal/N", "Cal/F/U", "Cal/N/U", "Cal/F/R", "Log/U", "Boost/U", "Forest/U"]
 RANGES = ["Cal/F/R", "MAPIE"]
@@ -46,7 +46,7 @@ def mapie_scores(analysis: Analysis) -> dict[str, float]:
         sets[np.arange(len(sets)), precise] = True
         tallies.append(tally(Answers(sets, precise), unseen.ranks, unseen.weights))
     as_given = {"mean_size": float(np.mean(sizes)), "coverage": float(np.mean(hits))}
-    return summarise(stack(tallies), analysis.decision.cost) | as_given
+    return summarise(stack(tallies), analysis.decider.cost) | as_given
 
 
 def measure(name: str, opener: Callable[[], Analysis]) -> pd.DataFrame:

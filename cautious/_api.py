@@ -8,8 +8,6 @@ from cautious.credal.admissibility import e_admissibility
 from cautious.credal.pbox import PBox
 from cautious.credal.rules import interval_dominance, maximality, minimax
 from cautious.credal.tree import DichotomyTree
-from cautious.data.recipe import Classes, ColumnChoice, Reading, Recipe
-from cautious.data.table import read_table
 from cautious.errors import InputError
 from cautious.evaluation.scorers import u65_score, u65_scorer, u80_score
 from cautious.evaluation.sweep import sweep_s
@@ -18,3 +16,5 @@ from cautious.learners.credal_tree import CredalTree
 from cautious.learners.naive import NaiveCredal
 from cautious.models.estimators import FrankHallClassifier, NestedDichotomyClassifier
 from cautious.models.logistic import ProportionalOdds
+from cautious.reading.recipe import Classes, ColumnChoice, Reading, Recipe
+from cautious.reading.table import read_table

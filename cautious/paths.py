@@ -6,4 +6,4 @@ _PACKAGE = Path(__file__).resolve().parent
 
 APP_FOLDER = _PACKAGE / "_app" if (_PACKAGE / "_app").is_dir() else _PACKAGE.parent
 SAMPLE_FOLDER = APP_FOLDER / "sample_data"
-STORED_RUNS = _PACKAGE / "analysis" / "stored"
+STORED_RUNS = _PACKAGE / "studies" / "stored"

@@ -1,6 +1,7 @@
 """Is another method better? Do the paper's results hold?"""
 
-from cautious.ui import comparison_views, navigation, state, widgets
+from cautious.ui import navigation, state, widgets
+from cautious.ui.compare import comparison_views
 
 navigation.require_app()
 analysis = state.analysis()

@@ -3,12 +3,13 @@
 import streamlit as st
 
 from cautious.charts.scores import class_count_chart
-from cautious.data.reader import sheet_names
 from cautious.data.roles import guess_target
 from cautious.data.samples import SAMPLES, sample_key
-from cautious.data.source import Source
 from cautious.phrases import counted, quoted
-from cautious.ui import class_editor, column_editor, navigation, state, text, uploads, widgets
+from cautious.reading.reader import sheet_names
+from cautious.reading.source import Source
+from cautious.ui import navigation, state, text, uploads, widgets
+from cautious.ui.data import class_editor, column_editor
 
 navigation.require_app()
 visit, shown = state.visit(), state.being_edited()

@@ -2,11 +2,13 @@
 
 import streamlit as st
 
-from cautious.analysis import snippets, wording
 from cautious.analysis.findings import diagnoses
 from cautious.charts import scores as charts
 from cautious.phrases import percent
-from cautious.ui import advice, downloads, navigation, score_views, state, text, widgets
+from cautious.ui import advice, downloads, navigation, state, text, widgets
+from cautious.ui.evaluate import score_views
+from cautious.wording import answers as wording
+from cautious.wording import snippets
 
 navigation.require_app()
 analysis = state.analysis()

@@ -2,9 +2,8 @@
 
 import streamlit as st
 
-from cautious.analysis import snippets, wording
 from cautious.analysis.findings import diagnoses
-from cautious.analysis.settings import METHODS
+from cautious.analysis.settings import DECOMPOSITIONS
 from cautious.report.rendering import chips
 from cautious.ui import (
     advice,
@@ -17,11 +16,13 @@ from cautious.ui import (
     text,
     widgets,
 )
+from cautious.wording import answers as wording
+from cautious.wording import snippets
 
 navigation.require_app()
 analysis = state.analysis()
 dataset, method = analysis.dataset, analysis.settings.fit.method
-other_method = next(key for key in METHODS if key != method)
+other_method = next(key for key in DECOMPOSITIONS if key != method)
 
 with widgets.working("Fitting this row's fold…", analysis):
     row = state.row(analysis)
@@ -57,7 +58,7 @@ if both:
         if len(dataset.classes) <= 8
         else [st.container(), st.container()]
     )
-    sides = {key: analysis.changed(method=key).row(row) for key in METHODS}
+    sides = {key: analysis.changed(method=key).row(row) for key in DECOMPOSITIONS}
     for slot, (key, side) in zip(slots, sides.items(), strict=True):
         with slot:
             case_views.credal_view(

@@ -3,8 +3,8 @@
 import streamlit as st
 
 from cautious.ui import links, navigation
-from cautious.ui.lessons.contents import LESSONS
-from cautious.ui.lessons.screen import Screen
+from cautious.ui.learn.contents import LESSONS
+from cautious.ui.learn.screen import Screen
 
 navigation.require_app()
 linked = st.query_params.get("lesson", "")

@@ -5,9 +5,11 @@ from functools import partial
 
 import streamlit as st
 
-from cautious.analysis import snippets, wording
 from cautious.report.exports import SHEET_ROWS, to_csv, to_xlsx
-from cautious.ui import navigation, new_cases, state, text, widgets
+from cautious.ui import navigation, state, text, widgets
+from cautious.ui.predict import new_cases
+from cautious.wording import answers as wording
+from cautious.wording import predicted, snippets
 
 MOST_SHOWN = 500
 
@@ -33,7 +35,7 @@ with widgets.working("Fitting the model on all rows…", analysis):
     result = analysis.predict(new)
 table = result.table
 with headline:
-    text.lead(result.headline)
+    text.lead(predicted.headline(result))
 if result.notices:
     st.warning(
         "\n".join(f"- {text.literal(notice)}" for notice in result.notices[:30]),
@@ -69,7 +71,7 @@ if title == "Upload rows" and (source := state.desk().new_rows):
         widgets.python_code(snippets.predict_code(analysis, source.name, new.sheet))
 
 with headline:
-    text.say(result.scores_sentence)
+    text.say(predicted.scored_sentence(result))
     with widgets.progress("Finding the held-out record") as update:
         text.say(
             wording.scores_sentence(

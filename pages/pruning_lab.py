@@ -4,7 +4,8 @@ import streamlit as st
 
 from cautious.charts import pruning as charts
 from cautious.phrases import counted
-from cautious.ui import links, navigation, pruning_views, text, widgets
+from cautious.ui import links, navigation, text, widgets
+from cautious.ui.pruning_lab import pruning_views
 
 navigation.require_app()
 links.replace_query(links.upload_query())

@@ -2,21 +2,13 @@
 
 import streamlit as st
 
-from cautious.analysis import snippets, wording
 from cautious.data.new_rows import unfamiliar
 from cautious.phrases import quoted
 from cautious.report.rendering import chips
-from cautious.ui import (
-    case_editor,
-    case_search,
-    case_views,
-    downloads,
-    links,
-    navigation,
-    state,
-    text,
-    widgets,
-)
+from cautious.ui import case_views, downloads, links, navigation, state, text, widgets
+from cautious.ui.what_if import case_editor, case_search
+from cautious.wording import answers as wording
+from cautious.wording import snippets
 
 navigation.require_app()
 analysis = state.analysis()

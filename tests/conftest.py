@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 from cautious import Analysis, Recipe, Settings
-from cautious.data.source import Source
+from cautious.reading.source import Source
 
 
 @pytest.fixture

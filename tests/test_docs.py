@@ -10,8 +10,8 @@ import pytest
 
 import cautious
 from cautious import Analysis
-from cautious.analysis import lessons
 from cautious.paths import APP_FOLDER
+from cautious.studies import lessons
 
 PAGES = [APP_FOLDER / "README.md", *sorted((APP_FOLDER / "docs").glob("*.md"))]
 

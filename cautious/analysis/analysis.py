@@ -9,25 +9,26 @@ import numpy as np
 import pandas as pd
 
 from cautious.aliases import Floats, Ints, Progress, no_progress
-from cautious.analysis.case import Case, features_of
+from cautious.analysis.case import Case
 from cautious.analysis.fits import ALL_ROWS
-from cautious.analysis.outcomes import Outcomes, set_codes
-from cautious.analysis.predictions import Predictions, predict_rows
+from cautious.analysis.predicted_table import PredictedTable, predict_rows
 from cautious.analysis.settings import S_STEPS, Settings
 from cautious.analysis.store import Store
 from cautious.analysis.workspace import load, save
+from cautious.data.case_values import features_of
 from cautious.data.new_rows import NewRows, read_new_rows
 from cautious.data.samples import SAMPLES, sample_source
-from cautious.data.source import Source
+from cautious.decisions.decider import REFERENCE_S
 from cautious.errors import InputError
 from cautious.evaluation.held_out import HeldOut, sweep
+from cautious.evaluation.outcomes import Outcomes, set_codes
 from cautious.evaluation.scores import stack, summarise, tally
 from cautious.explain.domains import Domain, domain_of
 from cautious.explain.importance import shuffle_losses
-from cautious.learners.features import Features
-from cautious.models.decision import REFERENCE_S
+from cautious.features.training import Features
 from cautious.models.model import Model
 from cautious.phrases import names, quoted
+from cautious.reading.source import Source
 
 # E-admissibility solves linear programs, so summaries of it use a sample of rows.
 PROGRAM_ROWS = 500
@@ -55,9 +56,9 @@ class Analysis:
             )
         self.classes = self.dataset.classes
         self.settings, self.resets = settings.fitted_to(self.classes)
-        self.decision = self.settings.decision.for_classes(len(self.classes))
+        self.decider = self.settings.decision.for_classes(len(self.classes))
         self.fits = self.store.fits(self.dataset, self.settings.fit)
-        self._shape = self.settings.fit.decomposition, self.decision.rule == "conformal"
+        self._shape = self.settings.fit.decomposition, self.decider.rule == "conformal"
 
     @classmethod
     def open(cls, path: str | os.PathLike[str], settings: Settings | None = None) -> "Analysis":
@@ -94,7 +95,7 @@ class Analysis:
         features = (
             features_of(values, self.dataset.features) if isinstance(values, dict) else values
         )
-        return Case(self.model().read(features), features, self.decision, self.classes)
+        return Case(self.model().read(features), features, self.decider, self.classes)
 
     def row_features(self, row: int) -> Features:
         return self.dataset.training.features.take(np.array([row]))
@@ -107,15 +108,15 @@ class Analysis:
         part = int(folds.part_of(row))
         fold = int(folds.fold[part])
         position = np.count_nonzero(folds.fold[:part] == fold)
-        reading = self.fits.held_out(fold, *self._shape).cases.take(np.array([position]))
+        batch = self.fits.held_out(fold, *self._shape).batch.take(np.array([position]))
         truth = int(self.dataset.training.ranks[row])
-        return Case(reading, self.row_features(row), self.decision, self.classes, truth)
+        return Case(batch, self.row_features(row), self.decider, self.classes, truth)
 
     def telling_row(self) -> int:
         """A row that shows the point: a small set, with no gap, that holds the truth."""
         held_out = self.fits.held_out(0, *self._shape).take(slice(200))
         parts = self.fits.folds.held_out(0)[:200]
-        sets, rows = held_out.cases.answers(self.decision).sets, self.fits.folds.rows[parts]
+        sets, rows = held_out.batch.answers(self.decider).sets, self.fits.folds.rows[parts]
         sizes, hits = sets.sum(axis=1), sets[np.arange(len(sets)), held_out.ranks]
         span = len(self.classes) - sets.argmax(axis=1) - sets[:, ::-1].argmax(axis=1)
         inner = ~sets[:, 0] & ~sets[:, -1]
@@ -139,7 +140,7 @@ class Analysis:
     @property
     def sample_size(self) -> int | None:
         """How many rows the dashboard's summaries use, if not all."""
-        slow = self.decision.rule == "e_admissibility"
+        slow = self.decider.rule == "e_admissibility"
         return PROGRAM_ROWS if slow and len(self.fits.folds.rows) > PROGRAM_ROWS else None
 
     def outcomes(self, progress: Progress = no_progress, *, quick: bool = False) -> Outcomes:
@@ -151,7 +152,7 @@ class Analysis:
         def answer() -> Outcomes:
             codes, tallies = np.zeros(len(folds.rows), np.int32), []
             for fold, held_out in enumerate(self.held_out(progress, most)):
-                answers, parts = held_out.cases.answers(self.decision), folds.held_out(fold)
+                answers, parts = held_out.batch.answers(self.decider), folds.held_out(fold)
                 codes[parts[self._spread(len(parts), most)] if most else parts] = set_codes(
                     answers.sets
                 )
@@ -177,19 +178,19 @@ class Analysis:
     ) -> dict[str, float]:
         """Held-out scores, as `sweep_s` names them. See `sample_size` for `all_rows`."""
         if all_rows and self.sample_size:
-            by_fold = stack([fold.tally(self.decision) for fold in self.held_out(progress)])
+            by_fold = stack([fold.tally(self.decider) for fold in self.held_out(progress)])
         else:
             by_fold = self.outcomes(progress).by_fold
-        return {"s": self.decision.s, **summarise(by_fold, self.decision.cost)}
+        return {"s": self.decider.s, **summarise(by_fold, self.decider.cost)}
 
     def curve(
         self, s_values: Sequence[float] = S_STEPS, progress: Progress = no_progress
     ) -> pd.DataFrame:
         """The scores at each s."""
-        decisions = [replace(self.decision, s=s) for s in s_values]
+        deciders = [replace(self.decider, s=s) for s in s_values]
         key = "curve", self._shape, replace(self.settings.decision, s=0), tuple(s_values)
         return self.fits.results.get(
-            key, lambda: sweep(self.held_out(progress, self.sample_size), decisions)
+            key, lambda: sweep(self.held_out(progress, self.sample_size), deciders)
         )
 
     def reference_accuracy(self) -> float:
@@ -201,10 +202,10 @@ class Analysis:
     ) -> pd.DataFrame:
         """The conformal range's scores at each promised level."""
         ranged = self.changed(rule="conformal")
-        decisions = [replace(ranged.decision, level=level) for level in levels]
+        deciders = [replace(ranged.decider, level=level) for level in levels]
         key = "levels", ranged._shape, tuple(levels)
         return self.fits.results.get(
-            key, lambda: sweep(ranged.held_out(progress), decisions).assign(level=list(levels))
+            key, lambda: sweep(ranged.held_out(progress), deciders).assign(level=list(levels))
         )
 
     def importance(self, progress: Progress = no_progress) -> pd.DataFrame:
@@ -224,7 +225,7 @@ class Analysis:
                 progress(fold, count)
                 unseen = self.fits.unseen(fold)
                 some = unseen.take(self._spread(len(unseen.ranks), most))
-                losses.append(shuffle_losses(self.model(fold), some, self.decision, rng))
+                losses.append(shuffle_losses(self.model(fold), some, self.decider, rng))
             return np.array(losses)
 
         losses = pd.DataFrame(
@@ -240,12 +241,12 @@ class Analysis:
 
     def predict(
         self, new: str | os.PathLike[str] | Source | NewRows, sheet: str | None = None
-    ) -> Predictions:
+    ) -> PredictedTable:
         """Predict the rows of another file, by the model fitted on all rows."""
         if not isinstance(new, NewRows):
             source = new if isinstance(new, Source) else Source.from_path(new)
             new = read_new_rows(source, self.dataset, sheet)
-        return predict_rows(self.model(), self.decision, self.classes, new)
+        return predict_rows(self.model(), self.decider, self.classes, new)
 
     def _spread(self, count: int, most: int) -> Ints:
         """Positions for one fold's share of `most` rows."""

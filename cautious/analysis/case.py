@@ -8,21 +8,19 @@ import numpy as np
 import pandas as pd
 
 from cautious.aliases import Bools
-from cautious.binning import bin_names
 from cautious.credal.dominance import Dominance, dominance
 from cautious.credal.prediction import Prediction
 from cautious.credal.splits import Split
 from cautious.data.dataset import Dataset
-from cautious.data.labels import find_name
+from cautious.decisions.decider import Decider
 from cautious.explain.caution import hesitation_point, sets_along_s, telling_split
+from cautious.features.binning import bin_names
+from cautious.features.training import Features
 from cautious.learners.evidence import Evidence
-from cautious.learners.features import Feature, Features
-from cautious.models.decision import Decision
-from cautious.models.model import Cases, Model
-from cautious.phrases import label
+from cautious.models.model import Batch, Model
 
 
-class Answer(Protocol):
+class Drawable(Protocol):
     """What the charts draw: one row's prediction and set."""
 
     @property
@@ -41,28 +39,28 @@ class Answer(Protocol):
 class Case:
     """`truth` is the true class's rank, for a row of the data."""
 
-    reading: Cases
+    batch: Batch
     features: Features
-    decision: Decision
+    decider: Decider
     classes: tuple[str, ...]
     truth: int | None = None
 
     @property
     def model(self) -> Model:
-        return self.reading.model
+        return self.batch.model
 
     @property
     def s(self) -> float:
-        return self.decision.shown_s
+        return self.decider.shown_s
 
     @cached_property
     def prediction(self) -> Prediction:
-        return self.reading.prediction(self.s)
+        return self.batch.prediction(self.s)
 
     @cached_property
     def predicted(self) -> Bools:
         """The predicted set, shape (m,)."""
-        return self.reading.answers(self.decision).sets[0]
+        return self.batch.answers(self.decider).sets[0]
 
     @property
     def labels(self) -> list[str]:
@@ -71,11 +69,11 @@ class Case:
 
     @cached_property
     def dominance(self) -> Dominance:
-        return dominance(self.prediction.credal, self.decision.cost)
+        return dominance(self.prediction.credal, self.decider.cost)
 
     @cached_property
     def telling_split(self) -> Split:
-        return telling_split(self.reading, self.s)
+        return telling_split(self.batch, self.s)
 
     @property
     def shown_values(self) -> list[str]:
@@ -108,36 +106,13 @@ class Case:
 
     def under(self, **changes: object) -> "Case":
         """The same case with another s or rule."""
-        return replace(self, decision=replace(self.decision, **changes))  # type: ignore[arg-type]
+        return replace(self, decider=replace(self.decider, **changes))  # type: ignore[arg-type]
 
     def sets_along_s(self, s_values: tuple[float, ...]) -> Bools:
-        return sets_along_s(self.reading, self.decision, s_values)
+        return sets_along_s(self.batch, self.decider, s_values)
 
     def hesitation_point(self) -> float:
-        return hesitation_point(self.reading, self.decision)
+        return hesitation_point(self.batch, self.decider)
 
     def evidence(self, split: Split) -> Evidence:
         return self.model.learner.evidence(self.features, split, self.s)
-
-
-def values_of(case: Features) -> dict[str, float | str]:
-    """A case in the user's terms, which outlive a change of features or classes."""
-    known = [
-        (f, float(v)) for f, v in zip(case.columns, case.values[0], strict=True) if not np.isnan(v)
-    ]
-    return {f.name: v if f.categories is None else f.show(v) for f, v in known}
-
-
-def features_of(values: dict[str, float | str], columns: tuple[Feature, ...]) -> Features:
-    """A case from values by feature name. What is absent, or should be a number, is unknown."""
-    encoded = np.full((1, len(columns)), np.nan)
-    for index, feature in enumerate(columns):
-        value = values.get(feature.name)
-        if value is not None and feature.categories is not None:
-            found = find_name(label(value), feature.categories)
-            encoded[0, index] = (
-                len(feature.categories) if found is None else feature.categories.index(found)
-            )
-        elif value is not None and not isinstance(value, str):
-            encoded[0, index] = value
-    return Features(encoded, columns)

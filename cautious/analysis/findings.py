@@ -6,13 +6,13 @@ import pandas as pd
 
 from cautious.aliases import Progress, no_progress
 from cautious.analysis.analysis import Analysis
-from cautious.analysis.settings import METHODS
+from cautious.analysis.settings import DECOMPOSITIONS
 from cautious.data.dataset import Dataset
-from cautious.data.recipe import Recipe
 from cautious.evaluation.scores import summarise
 from cautious.explain.diagnosis import Diagnosis, Situation, vacuous_sets, wrong_single_answers
 from cautious.learners.naive import NaiveCredal
 from cautious.phrases import percent
+from cautious.reading.recipe import Recipe
 
 MANY_REPEATS = 0.1
 
@@ -26,7 +26,8 @@ def diagnoses(analysis: Analysis, quick: bool = False) -> list[Diagnosis]:
 def curves(analysis: Analysis, progress: Progress = no_progress) -> dict[str, pd.DataFrame]:
     """The scores against s under each decomposition, by its name."""
     return {
-        name: analysis.changed(method=key).curve(progress=progress) for key, name in METHODS.items()
+        name: analysis.changed(method=key).curve(progress=progress)
+        for key, name in DECOMPOSITIONS.items()
     }
 
 
@@ -37,7 +38,7 @@ def _situation(analysis: Analysis, quick: bool) -> Situation:
         levels = int(learner.n_levels_[learner.offsets_[:-1]].sum())
         finest = max(len(cuts) + 1 for cuts in learner.cuts_)
         bins = min(learner.bins, finest)
-    s = analysis.decision.s if analysis.decision.uses_s else None
+    s = analysis.decider.s if analysis.decider.uses_s else None
     return Situation(
         analysis.classes,
         dataset.class_weights,
@@ -45,7 +46,7 @@ def _situation(analysis: Analysis, quick: bool) -> Situation:
         levels,
         bins,
         s,
-        summarise(analysis.outcomes(quick=quick).by_fold, analysis.decision.cost),
+        summarise(analysis.outcomes(quick=quick).by_fold, analysis.decider.cost),
     )
 
 

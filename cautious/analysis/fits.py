@@ -6,8 +6,8 @@ from functools import cached_property
 from cautious.analysis.memo import Memo
 from cautious.analysis.settings import Fit
 from cautious.evaluation.held_out import HeldOut
-from cautious.folds import Folds, make_folds
-from cautious.learners.features import Training
+from cautious.features.folds import Folds, make_folds
+from cautious.features.training import Training
 from cautious.models.model import (
     Decomposition,
     Model,

@@ -6,20 +6,20 @@ from typing import Any
 import msgspec
 
 from cautious.aliases import Floats
-from cautious.analysis.preload import load_scikit_learn
 from cautious.credal.costs import NAMED_COSTS, cost_matrix, underestimate_cost
 from cautious.credal.splits import Structure, grow_structure
-from cautious.data.recipe import Recipe
+from cautious.decisions.decider import Decider, check_decision
 from cautious.errors import InputError, check_choice, check_number
 from cautious.learners.base import Learner
 from cautious.learners.calibrated import Calibrated
 from cautious.learners.credal_tree import PRUNINGS, CredalTree
 from cautious.learners.naive import NaiveCredal
-from cautious.models.decision import Decision, check_decision
+from cautious.learners.preload import load_scikit_learn
 from cautious.models.model import Decomposition
 from cautious.models.tree_search import TREE_SHAPES
+from cautious.reading.recipe import Recipe
 
-METHODS = {"frank-hall": "Frank & Hall", "nested": "Nested dichotomies"}
+DECOMPOSITIONS = {"frank-hall": "Frank & Hall", "nested": "Nested dichotomies"}
 LEARNERS = {"naive": "Naive credal", "tree": "Pruned trees", "calibrated": "Calibrated blend"}
 COSTS = (*NAMED_COSTS, "underestimate", "custom")
 MOST_BINS = 100
@@ -88,7 +88,7 @@ class Fit:
     seed: int = 0
 
     def __post_init__(self) -> None:
-        check_choice("method", self.method, METHODS)
+        check_choice("method", self.method, DECOMPOSITIONS)
         check_choice("learner", self.learner, LEARNERS)
         check_choice("pruning", self.pruning, PRUNINGS)
         check_choice("tree", self.tree, (*TREE_SHAPES, "hand") if self.hand_tree else TREE_SHAPES)
@@ -142,8 +142,8 @@ class Caution:
         table = self.cost_table if self.cost == "custom" else None
         return cost_matrix(table.rows if table else self.cost, n_classes)
 
-    def for_classes(self, n_classes: int) -> Decision:
-        return Decision(self.s, self.matrix(n_classes), self.rule, self.level)
+    def for_classes(self, n_classes: int) -> Decider:
+        return Decider(self.s, self.matrix(n_classes), self.rule, self.level)
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ from cautious.analysis.fits import Fits
 from cautious.analysis.memo import Memo
 from cautious.analysis.settings import Fit
 from cautious.data.dataset import Dataset, build_dataset
-from cautious.data.recipe import Recipe
-from cautious.data.source import Source
-from cautious.data.table import Table, load_table
+from cautious.reading.recipe import Recipe
+from cautious.reading.source import Source
+from cautious.reading.table import Table, load_table
 
 
 class Store:

@@ -9,11 +9,11 @@ from typing import Any
 
 from cautious.analysis.settings import Settings, from_plain, to_plain
 from cautious.analysis.store import Store
-from cautious.data import limits
 from cautious.data.dataset import Dataset
-from cautious.data.recipe import Recipe
-from cautious.data.source import Source
 from cautious.errors import InputError
+from cautious.reading import limits
+from cautious.reading.recipe import Recipe
+from cautious.reading.source import Source
 
 FORMAT = "cautious-workspace"
 VERSION = 1

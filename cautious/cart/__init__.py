@@ -1,1 +1,1 @@
-"""CART for two classes: the pruning sequence, the slope heuristics and their studies."""
+"""CART for two classes: the pruning sequence and the slope heuristics."""

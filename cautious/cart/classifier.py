@@ -11,7 +11,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from cautious.aliases import Floats
 from cautious.cart.selection import CV_GROWTH, HEURISTIC_GROWTH, prune_by_cv
 from cautious.errors import InputError, check_choice, check_number
-from cautious.folds import seed_from
+from cautious.features.folds import seed_from
 
 
 class PrunedTreeClassifier(ClassifierMixin, BaseEstimator):

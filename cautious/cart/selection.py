@@ -8,7 +8,7 @@ import numpy as np
 from cautious.aliases import Floats, Ints
 from cautious.cart.path import TOLERANCE
 from cautious.cart.sequence import GrownTree, Subtree
-from cautious.folds import make_folds
+from cautious.features.folds import make_folds
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from cautious.analysis.comparison import Study
 from cautious.charts import draw, frame, style
 from cautious.charts.style import IN_SET, OUTRANKED, SECOND, THIRD, TRUTH
 from cautious.evaluation.significance import RankTest
 from cautious.phrases import percent
+from cautious.studies.comparison import Study
 
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x", "cross", "star")
 

@@ -4,14 +4,16 @@ import numpy as np
 import plotly.graph_objects as go
 
 from cautious.aliases import Floats
-from cautious.analysis.case import Answer
+from cautious.analysis.case import Drawable
 from cautious.charts import draw, frame, style
 from cautious.charts.style import IN_SET, OUTRANKED, SECOND_AXES, Point, Spec
 
 _MOST_WRITTEN = 8
 
 
-def dominance_chart(answer: Answer, all_edges: bool = False, with_matrix: bool = True) -> go.Figure:
+def dominance_chart(
+    answer: Drawable, all_edges: bool = False, with_matrix: bool = True
+) -> go.Figure:
     """Classes in layers, the undominated on top. Implied arrows are drawn only with `all_edges`."""
     graph, m = answer.dominance, len(answer.classes)
     layers = graph.layers
@@ -106,13 +108,13 @@ def _arrow(
     return [(x[a] + shift, start[1]), *corners, (x[b] + shift, end[1])]
 
 
-def _margin_text(answer: Answer, a: int, b: int) -> str:
+def _margin_text(answer: Drawable, a: int, b: int) -> str:
     first, second = style.plain(answer.classes[a]), style.plain(answer.classes[b])
     verb = "outranks" if answer.dominance.edges[a, b] else "does not outrank"
     return f"{first} {verb} {second}<br>margin {answer.dominance.margins[a, b]:+.3g}"
 
 
-def _matrix(answer: Answer) -> Spec:
+def _matrix(answer: Drawable) -> Spec:
     graph, ranks = answer.dominance, range(len(answer.classes))
     shade = np.where(graph.edges, 0.4 + 0.6 * graph.margins / max(graph.margins.max(), 1e-300), 0)
     np.fill_diagonal(shade, np.nan)

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from cautious.analysis.case import Answer
+from cautious.analysis.case import Drawable
 from cautious.charts.style import IN_SET, TRUTH, Point, Spec, font, marked, plain, tint
 
 
@@ -120,7 +120,9 @@ def boxes(
     )
 
 
-def class_boxes(answer: Answer, x: Any, y: Any, width: Any, height: float, characters: int) -> Spec:
+def class_boxes(
+    answer: Drawable, x: Any, y: Any, width: Any, height: float, characters: int
+) -> Spec:
     """Each class as a box: blue in the set, grey if not, and outlined if true."""
     ranks = range(len(answer.classes))
     return boxes(

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 import plotly.graph_objects as go
 
-from cautious.analysis.wording import span_name
 from cautious.charts import draw, frame, style
 from cautious.charts.style import IN_SET, OUTRANKED, SECOND, SECOND_AXES, THIRD, TRUTH
 from cautious.credal.splits import Split
 from cautious.learners.evidence import Evidence, OddsEvidence, OddsTerm, PathEvidence, ScoreEvidence
 from cautious.phrases import amount
+from cautious.wording.answers import span_name
 
 _MOST_BARS = 12
 

@@ -7,7 +7,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from cautious.aliases import Floats
-from cautious.analysis.case import Answer
+from cautious.analysis.case import Drawable
 from cautious.charts import draw, frame, style
 from cautious.charts.style import IN_SET, OUTRANKED, SECOND, SECOND_AXES, THIRD, TRUTH
 
@@ -36,7 +36,7 @@ def dirichlet_chart(intervals: Mapping[str, Floats]) -> go.Figure:
     )
 
 
-def triangle_chart(answer: Answer, corners: Floats, regions: list[Floats]) -> go.Figure:
+def triangle_chart(answer: Drawable, corners: Floats, regions: list[Floats]) -> go.Figure:
     """A three-class credal set, over the region in which each class is cheapest."""
     traces = []
     for name, region, colour in zip(

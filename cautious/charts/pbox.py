@@ -4,14 +4,14 @@ import numpy as np
 import plotly.graph_objects as go
 
 from cautious.aliases import Floats
-from cautious.analysis.case import Answer
+from cautious.analysis.case import Drawable
 from cautious.charts import draw, frame, style
 from cautious.charts.style import IN_SET, OUTRANKED, SECOND, SECOND_AXES, TRUTH, Spec
 
 
 def pbox_chart(
-    answer: Answer,
-    before: Answer | None = None,
+    answer: Drawable,
+    before: Drawable | None = None,
     inside: tuple[str, Floats] | None = None,
     bars: bool = True,
 ) -> go.Figure:
@@ -95,7 +95,7 @@ def pbox_chart(
     return frame.figure("p-box", traces, max(330, 22 * m + 130) + 70 * is_wordy, **layout)
 
 
-def interval_bars(answer: Answer, lower: Floats, upper: Floats, **options: object) -> Spec:
+def interval_bars(answer: Drawable, lower: Floats, upper: Floats, **options: object) -> Spec:
     colours = [IN_SET if kept else OUTRANKED for kept in answer.predicted]
     hover = [
         f"{style.plain(name)}: {low:.3f} to {high:.3f}"
@@ -104,7 +104,7 @@ def interval_bars(answer: Answer, lower: Floats, upper: Floats, **options: objec
     return draw.range_bars(lower, upper, colours, hovertext=hover, **options)
 
 
-def expected_cost_chart(answer: Answer, lower: Floats, upper: Floats) -> go.Figure:
+def expected_cost_chart(answer: Drawable, lower: Floats, upper: Floats) -> go.Figure:
     """What predicting each class would cost, at best and at worst."""
     m = len(answer.classes)
     names = [

@@ -6,13 +6,13 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from cautious.analysis.pruning import Problem
-from cautious.cart.designs import Design
 from cautious.cart.path import PruningPath
 from cautious.cart.sequence import Subtree
 from cautious.charts import draw, frame, style
 from cautious.charts.style import IN_SET, OUTRANKED, SECOND, SECOND_AXES, THIRD, TRUTH
 from cautious.phrases import amount, counted
+from cautious.studies.designs import Design
+from cautious.studies.pruning import Problem
 
 _LOOKS = {"Plateau": (THIRD, "square"), "Jump": (TRUTH, "diamond"), "CV": (SECOND, "circle")}
 _SIDE_COLOURS = (IN_SET, "#d1495b")

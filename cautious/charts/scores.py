@@ -8,12 +8,12 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from cautious.aliases import Floats
-from cautious.analysis.outcomes import Outcomes
-from cautious.analysis.wording import set_name
 from cautious.charts import draw, frame, style
 from cautious.charts.sets import s_axis, s_position
 from cautious.charts.style import IN_SET, OUTRANKED, SECOND, TRUTH
+from cautious.evaluation.outcomes import Outcomes
 from cautious.phrases import amount, number, percent
+from cautious.wording.answers import set_name
 
 _MOST_SETS = 20
 _MOST_FEATURES = 20

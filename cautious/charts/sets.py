@@ -6,15 +6,15 @@ import numpy as np
 import plotly.graph_objects as go
 
 from cautious.aliases import Bools
-from cautious.analysis.case import Answer
-from cautious.analysis.outcomes import set_codes, sets_of
-from cautious.analysis.wording import set_name
-from cautious.binning import bin_names
+from cautious.analysis.case import Drawable
 from cautious.charts import draw, frame, style
 from cautious.charts.style import MEMBERSHIP, OUTRANKED, TRUTH, Spec
+from cautious.evaluation.outcomes import set_codes, sets_of
 from cautious.explain.feature_sweep import Axis, FeatureSweep
-from cautious.learners.features import Features
+from cautious.features.binning import bin_names
+from cautious.features.training import Features
 from cautious.phrases import number
+from cautious.wording.answers import set_name
 
 _LABELLED_S = (0, 0.05, 0.25, 1, 2, 5, 10, 20, 50, 100)
 
@@ -35,7 +35,7 @@ def s_position(s: float, s_values: Sequence[float]) -> float:
 
 
 def strip_chart(
-    answer: Answer, sets: Bools, s_values: Sequence[float], outlined: Sequence[float] = ()
+    answer: Drawable, sets: Bools, s_values: Sequence[float], outlined: Sequence[float] = ()
 ) -> go.Figure:
     """One row's set at each s, with a frame round each of the `outlined` values."""
     m = len(answer.classes)

@@ -7,7 +7,7 @@ import html
 import textwrap
 from typing import Any
 
-from cautious.analysis.case import Answer
+from cautious.analysis.case import Drawable
 from cautious.phrases import shorten
 
 IN_SET = "#2577b8"
@@ -55,7 +55,7 @@ def wrapped(text: str, width: int, lines: int = 2) -> str:
     return "<br>".join(map(plain, parts))
 
 
-def marked(answer: Answer, rank: int, width: int = 22, lines: int = 1) -> str:
+def marked(answer: Drawable, rank: int, width: int = 22, lines: int = 1) -> str:
     """A class's name with its marks, so that colour never stands alone."""
     name = wrapped(answer.classes[rank], width, lines)
     name = f"<b>{SET_MARK} {name}</b>" if answer.predicted[rank] else name

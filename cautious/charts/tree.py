@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import plotly.graph_objects as go
 
-from cautious.analysis.case import Answer
-from cautious.analysis.wording import span_name
+from cautious.analysis.case import Drawable
 from cautious.charts import draw, frame, style
 from cautious.charts.style import IN_SET, OUTRANKED, SECOND, Point, Spec
+from cautious.wording.answers import span_name
 
 _BAR_WIDTH = 0.7
 
@@ -27,8 +27,8 @@ class _Branch:
 
 
 def tree_chart(
-    answer: Answer,
-    before: Answer | None = None,
+    answer: Drawable,
+    before: Drawable | None = None,
     values: Mapping[tuple[int, int], float] | None = None,
 ) -> go.Figure:
     """`values` are numbers to write at nodes and leaves, keyed by their range of classes."""
@@ -105,7 +105,7 @@ def tree_chart(
     )
 
 
-def _branches(answer: Answer) -> list[_Branch]:
+def _branches(answer: Drawable) -> list[_Branch]:
     credal, splits = answer.prediction.credal, answer.prediction.splits
     depths, branches = {splits[0].span: 0}, []
     for split, low, high in zip(
@@ -122,7 +122,7 @@ def _label(branch: _Branch, n_classes: int) -> str:
     return style.interval_text(branch.lower, branch.upper, "–" if n_classes <= 16 else "<br>")
 
 
-def _hover(branch: _Branch, answer: Answer) -> str:
+def _hover(branch: _Branch, answer: Drawable) -> str:
     child, parent = (
         style.plain(span_name(span, answer.classes)) for span in (branch.child, branch.parent)
     )

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NoReturn, get_args
 
-from cautious.data.recipe import Kind
-from cautious.data.typed_lists import parse_labels
 from cautious.errors import InputError
 from cautious.phrases import listed
+from cautious.reading.recipe import Kind
+from cautious.reading.typed_lists import parse_labels
 
 COMMANDS = {
     "inspect": "Show how a file was read.",

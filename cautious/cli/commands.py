@@ -11,16 +11,18 @@ from pathlib import Path
 from typing import Any
 
 from cautious.aliases import Progress
-from cautious.analysis import comparison, wording
-from cautious.analysis.methods import METHODS_TO_COMPARE, PAPER_METHODS
 from cautious.analysis.settings import Settings
 from cautious.analysis.store import Store
 from cautious.cli.loading import load_file, open_analysis, with_model_flags
-from cautious.data.cells import unique_names
-from cautious.data.source import Source
 from cautious.errors import InputError, check_choice
 from cautious.phrases import amount, counted, quoted
+from cautious.reading.cells import unique_names
+from cautious.reading.source import Source
 from cautious.report.exports import to_csv, to_xlsx
+from cautious.studies import comparison
+from cautious.studies.contenders import CONTENDERS, PAPER_METHODS
+from cautious.wording import answers as wording
+from cautious.wording import predicted
 
 
 def inspect(options: Namespace) -> int:
@@ -94,18 +96,18 @@ def predict(options: Namespace) -> int:
     _write(content, options.output, [options.file, options.new])
     _tell([*analysis.dataset.notices, *analysis.resets, *result.notices])
     if result.scores:
-        _tell([result.scores_sentence])
+        _tell([predicted.scored_sentence(result)])
     return 0
 
 
 def compare(options: Namespace) -> int:
     methods = (
-        list(METHODS_TO_COMPARE)
+        list(CONTENDERS)
         if options.methods == ("all",)
         else list(dict.fromkeys(options.methods or PAPER_METHODS))
     )
     for key in methods:
-        check_choice("--methods", key, METHODS_TO_COMPARE)
+        check_choice("--methods", key, CONTENDERS)
     if options.method or options.learner or options.rule:
         raise InputError("compare takes --methods, not --method, --learner or --rule.")
     with_model_flags(Settings(), options)  # A bad flag is told once, not once a file.

@@ -8,10 +8,10 @@ from cautious.analysis.analysis import Analysis
 from cautious.analysis.settings import Caution, Fit, Settings
 from cautious.analysis.store import Store
 from cautious.analysis.workspace import load
-from cautious.data.recipe import Classes, Reading, Recipe
-from cautious.data.source import Source
-from cautious.data.typed_lists import parse_numbers
 from cautious.errors import InputError
+from cautious.reading.recipe import Classes, Reading, Recipe
+from cautious.reading.source import Source
+from cautious.reading.typed_lists import parse_numbers
 
 
 def load_file(path: str, options: Namespace, store: Store) -> tuple[Source, Settings]:

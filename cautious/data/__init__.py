@@ -1,1 +1,1 @@
-"""From a file to a data set: source -> cells -> table -> dataset, steered by a recipe."""
+"""From typed columns to a data set: target, roles, new rows and samples."""

@@ -8,17 +8,18 @@ import numpy as np
 import pandas as pd
 
 from cautious.aliases import Floats, Ints
-from cautious.data import limits, roles
-from cautious.data.cells import unique_names
-from cautious.data.columns import Column
-from cautious.data.labels import arrange, label_key
-from cautious.data.recipe import ColumnChoice, Recipe
-from cautious.data.source import Source
-from cautious.data.table import Table, check_finite
+from cautious.data import roles
 from cautious.data.target import Target, checked_cuts, make_target
 from cautious.errors import InputError
-from cautious.learners.features import Feature, Features, Training
+from cautious.features.training import Feature, Features, Training
 from cautious.phrases import counted, listed, quoted, shorten
+from cautious.reading import limits
+from cautious.reading.cells import unique_names
+from cautious.reading.recipe import ColumnChoice, Recipe
+from cautious.reading.source import Source
+from cautious.reading.table import Table, check_finite
+from cautious.reading.values.columns import Column
+from cautious.reading.values.labels import arrange, label_key
 
 _MOST_COLUMN_NOTICES = 25
 

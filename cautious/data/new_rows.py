@@ -7,17 +7,17 @@ import pandas as pd
 import pyarrow as pa
 
 from cautious.aliases import Ints
-from cautious.data.cells import Cells
-from cautious.data.columns import Column
 from cautious.data.dataset import Dataset, encode_column
-from cautious.data.labels import label_key
-from cautious.data.reader import read_cells
-from cautious.data.recipe import Kind, Reading
-from cautious.data.source import Source
-from cautious.data.table import type_cells
 from cautious.errors import InputError
-from cautious.learners.features import Features
+from cautious.features.training import Features
 from cautious.phrases import counted, label, names, number, quoted
+from cautious.reading.cells import Cells
+from cautious.reading.reader import read_cells
+from cautious.reading.recipe import Kind, Reading
+from cautious.reading.source import Source
+from cautious.reading.table import type_cells
+from cautious.reading.values.columns import Column
+from cautious.reading.values.labels import label_key
 
 
 @dataclass(frozen=True, eq=False)

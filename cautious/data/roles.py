@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 
 from cautious.aliases import Floats, Ints
-from cautious.binning import assign_bins, quantile_cuts
-from cautious.data.arff import WEIGHT_COLUMN
-from cautious.data.columns import FEW_VALUES, Column
-from cautious.data.table import Table
-from cautious.learners.features import Training
+from cautious.features.binning import assign_bins, quantile_cuts
+from cautious.features.training import Training
+from cautious.reading.formats.arff import WEIGHT_COLUMN
+from cautious.reading.table import Table
+from cautious.reading.values.columns import FEW_VALUES, Column
 
 CONSTANT = "the same in every row"
 COUNTER = "a row number"

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from functools import cache
 
-from cautious.data.recipe import Classes, Recipe
-from cautious.data.source import Source
 from cautious.errors import check_choice
 from cautious.paths import SAMPLE_FOLDER
+from cautious.reading.recipe import Classes, Recipe
+from cautious.reading.source import Source
 
 
 @dataclass(frozen=True)

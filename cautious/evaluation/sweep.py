@@ -10,7 +10,7 @@ from sklearn.base import clone
 
 from cautious.errors import InputError
 from cautious.evaluation.held_out import HeldOut, sweep
-from cautious.folds import make_folds
+from cautious.features.folds import make_folds
 from cautious.models.estimators import CautiousClassifier
 
 
@@ -36,15 +36,15 @@ def sweep_s(
         )
     template = clone(estimator)
     data = template._read_training(X, y, sample_weight, groups)
-    decisions = [template._decision(s) for s in np.asarray(list(s_values)).tolist()]
-    if not decisions:
+    deciders = [template._decider(s) for s in np.asarray(list(s_values)).tolist()]
+    if not deciders:
         raise InputError("s_values is empty: give at least one value of s.")
     dealt = make_folds(data.ranks, folds, seed, data.weights, data.groups)
 
     def held_out() -> Iterator[HeldOut]:
         for fold in range(dealt.count):
             seen, unseen = data.split(dealt, fold)
-            cases = template._fit_model(seen).read(unseen.features)
-            yield HeldOut(cases, unseen.ranks, unseen.weights)
+            batch = template._fit_model(seen).read(unseen.features)
+            yield HeldOut(batch, unseen.ranks, unseen.weights)
 
-    return sweep(held_out(), decisions)
+    return sweep(held_out(), deciders)

@@ -6,23 +6,23 @@ import numpy as np
 
 from cautious.aliases import Bools
 from cautious.credal.splits import Split
+from cautious.decisions.decider import Decider
 from cautious.learners.evidence import OddsEvidence, OddsTerm
-from cautious.models.decision import Decision
-from cautious.models.model import Cases
+from cautious.models.model import Batch
 
 LARGEST_S = 1e6
 
 
-def sets_along_s(case: Cases, decision: Decision, s_values: tuple[float, ...]) -> Bools:
+def sets_along_s(case: Batch, decider: Decider, s_values: tuple[float, ...]) -> Bools:
     """The row's set at each s, shape (len(s_values), m)."""
-    return np.array([case.answers(replace(decision, s=s)).sets[0] for s in s_values])
+    return np.array([case.answers(replace(decider, s=s)).sets[0] for s in s_values])
 
 
-def hesitation_point(case: Cases, decision: Decision) -> float:
+def hesitation_point(case: Batch, decider: Decider) -> float:
     """The s above which a credal rule keeps more than one class: 0 if always, inf if never."""
 
     def hesitates(s: float) -> bool:
-        return bool(case.answers(replace(decision, s=s)).sets.sum() > 1)
+        return bool(case.answers(replace(decider, s=s)).sets.sum() > 1)
 
     low, high = 1e-6, LARGEST_S
     if hesitates(low):
@@ -36,7 +36,7 @@ def hesitation_point(case: Cases, decision: Decision) -> float:
     return high
 
 
-def telling_split(case: Cases, s: float) -> Split:
+def telling_split(case: Batch, s: float) -> Split:
     """The split that matters most for this row: the likeliest to be reached and go either way."""
     prediction = case.prediction(s)
     raw = prediction.raw

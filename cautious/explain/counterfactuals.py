@@ -6,10 +6,10 @@ from math import comb
 import numpy as np
 
 from cautious.aliases import Bools, Floats, Ints
+from cautious.decisions.decider import Decider
 from cautious.errors import check_choice
 from cautious.explain.domains import MOST_OPTIONS, Domain
-from cautious.learners.features import Edits, Features
-from cautious.models.decision import Decision
+from cautious.features.training import Edits, Features
 from cautious.models.model import Model
 
 GOALS = ("without", "at_least", "at_most", "only")
@@ -55,7 +55,7 @@ def find_counterfactuals(
     model: Model,
     case: Features,
     domains: list[Domain],
-    decision: Decision,
+    decider: Decider,
     goal: Goal,
     most_changes: int = 3,
     wanted: int = 5,
@@ -64,13 +64,13 @@ def find_counterfactuals(
 
     Each suggestion changes other features than those before it, and has no needless change.
     """
-    if goal.reached(model.sets(case, decision))[0]:
+    if goal.reached(model.sets(case, decider))[0]:
         return Search((), already_there=True, exhaustive=True)
     changed, values, distances = _options(model, case, domains)
     budget = model.learner.search_budget
-    if decision.rule == "e_admissibility":
+    if decider.rule == "e_admissibility":
         budget = _LINEAR_PROGRAM_BUDGET
-    elif not decision.is_quick:
+    elif not decider.is_quick:
         budget //= 4
     exhaustive = all(d.is_numeric or len(d.values) <= MOST_OPTIONS for d in domains)
     found: list[Counterfactual] = []
@@ -87,12 +87,12 @@ def find_counterfactuals(
             chosen = chosen[touches[chosen].sum(axis=1) < len(earlier.changes)]
         if not len(chosen):
             continue
-        hits = chosen[goal.reached(model.sets(Edits(case, changed, values, chosen), decision))]
+        hits = chosen[goal.reached(model.sets(Edits(case, changed, values, chosen), decider))]
         hits = hits[np.argsort(distances[hits].sum(axis=1), kind="stable")]
         while len(hits) and len(found) < wanted:
             best, edited = hits[0], Features(case.values.copy(), case.columns)
             edited.values[0, changed[best]] = values[best]
-            confirmed = model.sets(edited, decision)
+            confirmed = model.sets(edited, decider)
             if goal.reached(confirmed)[0]:
                 changes = dict(zip(changed[best].tolist(), values[best].tolist(), strict=True))
                 found.append(

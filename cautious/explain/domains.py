@@ -6,9 +6,9 @@ from functools import cached_property
 import numpy as np
 
 from cautious.aliases import Floats, Ints
-from cautious.binning import quantile_cuts
+from cautious.features.binning import quantile_cuts
+from cautious.features.training import Feature, Training
 from cautious.learners.base import Learner
-from cautious.learners.features import Feature, Training
 
 MOST_OPTIONS = 30
 

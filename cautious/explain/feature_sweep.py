@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from cautious.aliases import Bools, Floats
+from cautious.decisions.decider import Decider
 from cautious.explain.domains import Domain
+from cautious.features.training import Edits, Features
 from cautious.learners.base import Learner
-from cautious.learners.features import Edits, Features
-from cautious.models.decision import Decision
 from cautious.models.model import Model
 
 
@@ -34,7 +34,7 @@ class FeatureSweep:
 
 
 def sweep_features(
-    model: Model, case: Features, domains: list[Domain], decision: Decision
+    model: Model, case: Features, domains: list[Domain], decider: Decider
 ) -> FeatureSweep:
     """Predict the case at every combination of the features' stretches."""
     axes = tuple(
@@ -44,7 +44,7 @@ def sweep_features(
     chosen = np.indices(shape).reshape(len(shape), -1).T + np.cumsum([0, *shape[:-1]])
     changed = np.repeat([domain.index for domain in domains], shape)
     edits = Edits(case, changed, np.concatenate([axis.values for axis in axes]), chosen)
-    return FeatureSweep(axes, model.sets(edits, decision).reshape(*shape, -1))
+    return FeatureSweep(axes, model.sets(edits, decider).reshape(*shape, -1))
 
 
 def _axis(learner: Learner, domain: Domain, count: int) -> Axis:
@@ -72,7 +72,7 @@ class Measurement:
 
 
 def worth_measuring(
-    model: Model, case: Features, domains: list[Domain], decision: Decision
+    model: Model, case: Features, domains: list[Domain], decider: Decider
 ) -> list[Measurement]:
     """The case's unknown features, the likeliest to narrow its set first."""
     unknown = [d for d in domains if np.isnan(case.values[0, d.index]) and len(d.values)]
@@ -81,8 +81,8 @@ def worth_measuring(
     values, counts = zip(*(d.representatives(model.learner) for d in unknown), strict=True)
     changed = np.repeat([d.index for d in unknown], [len(each) for each in values])
     edits = Edits(case, changed, np.concatenate(values), np.arange(len(changed))[:, None])
-    sizes, now = model.sets(edits, decision).sum(axis=1), model.read(case)
-    size_now, belief = now.answers(decision).sets.sum(), now.probabilities()[0]
+    sizes, now = model.sets(edits, decider).sum(axis=1), model.read(case)
+    size_now, belief = now.answers(decider).sets.sum(), now.probabilities()[0]
     results = []
     for domain, by_class in zip(unknown, counts, strict=True):
         # A value is as likely as it is among the classes that this case may have.

@@ -4,22 +4,22 @@ import numpy as np
 
 from cautious.aliases import Floats
 from cautious.credal.precise import u65
-from cautious.learners.features import Features, Training
-from cautious.models.decision import Decision
+from cautious.decisions.decider import Decider
+from cautious.features.training import Features, Training
 from cautious.models.model import Model
 
 _BATCH_CELLS = 4_000_000
 
 
 def shuffle_losses(
-    model: Model, unseen: Training, decision: Decision, rng: np.random.Generator
+    model: Model, unseen: Training, decider: Decider, rng: np.random.Generator
 ) -> Floats:
     """The mean u65 lost on one fold's rows, for each feature."""
     values, columns = unseen.features.values, unseen.features.columns
     n, p = values.shape
 
     def mean_u65(copies: Floats) -> Floats:
-        sets = model.sets(Features(copies, columns), decision).reshape(-1, n, model.n_classes)
+        sets = model.sets(Features(copies, columns), decider).reshape(-1, n, model.n_classes)
         discounted = sets[:, np.arange(n), unseen.ranks] / sets.sum(axis=2)
         return np.average(u65(discounted), axis=1, weights=unseen.weights)
 

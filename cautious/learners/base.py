@@ -10,8 +10,8 @@ import numpy as np
 from cautious.aliases import Floats, Ints, Rows
 from cautious.credal.prediction import Bounds
 from cautious.credal.splits import Split
+from cautious.features.training import Features, Training
 from cautious.learners.evidence import Evidence
-from cautious.learners.features import Features, Training
 from cautious.learners.parameters import Parameters
 
 

@@ -20,7 +20,7 @@ from sklearn.preprocessing import QuantileTransformer, SplineTransformer, Standa
 from threadpoolctl import ThreadpoolController
 
 from cautious.aliases import Floats, Ints
-from cautious.folds import Folds
+from cautious.features.folds import Folds
 from cautious.learners.cross_fit import CrossFit
 
 _FEWEST_ROWS = 20

@@ -8,14 +8,14 @@ from typing import Any, Self
 import numpy as np
 
 from cautious.aliases import Floats, Ints
-from cautious.binning import quantile_cuts
 from cautious.credal.splits import Split
 from cautious.errors import check_number
-from cautious.folds import make_folds
+from cautious.features.binning import quantile_cuts
+from cautious.features.design_matrix import DesignMatrix
+from cautious.features.folds import make_folds
+from cautious.features.training import Edits, Features, Training
 from cautious.learners.base import Learner, LocatedInCells, dirichlet_interval
-from cautious.learners.design_matrix import DesignMatrix
 from cautious.learners.evidence import ScoreEvidence
-from cautious.learners.features import Edits, Features, Training
 
 _INNER_FOLDS = 3
 _TYPICAL_ROWS = 12

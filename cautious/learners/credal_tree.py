@@ -11,10 +11,10 @@ from cautious.cart.selection import Growth, prune_by_cv
 from cautious.cart.sequence import UNPRUNED, Subtree
 from cautious.credal.splits import Split
 from cautious.errors import check_choice
+from cautious.features.design_matrix import DesignMatrix
+from cautious.features.training import Features, Training
 from cautious.learners.base import Learner, LocatedInCells, dirichlet_interval
-from cautious.learners.design_matrix import DesignMatrix
 from cautious.learners.evidence import PathEvidence, PathStep
-from cautious.learners.features import Features, Training
 
 PRUNINGS = ("cv", "jump", "plateau", "none")
 _GROWTH = Growth("entropy", min_leaf=5)

@@ -10,7 +10,7 @@ from sklearn.utils.validation import has_fit_parameter
 
 from cautious.aliases import Floats, Ints
 from cautious.errors import InputError
-from cautious.folds import Folds
+from cautious.features.folds import Folds
 
 
 class Scorer(Protocol):

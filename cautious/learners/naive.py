@@ -8,13 +8,13 @@ import numpy as np
 from scipy import sparse
 
 from cautious.aliases import Floats, Ints, Rows
-from cautious.binning import assign_bins, bin_names, quantile_cuts
 from cautious.credal.prediction import Bounds
 from cautious.credal.splits import Split
 from cautious.errors import check_number
+from cautious.features.binning import assign_bins, bin_names, quantile_cuts
+from cautious.features.training import Edits, Feature, Features, Training
 from cautious.learners.base import Learner
 from cautious.learners.evidence import OddsEvidence, OddsTerm
-from cautious.learners.features import Edits, Feature, Features, Training
 
 
 class NaiveCredal(Learner):

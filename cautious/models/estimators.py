@@ -10,14 +10,14 @@ from cautious.credal.costs import Cost, cost_matrix
 from cautious.credal.precise import cheapest_class
 from cautious.credal.prediction import Prediction
 from cautious.credal.splits import Structure
+from cautious.decisions.decider import Decider
 from cautious.errors import InputError
-from cautious.folds import seed_from
+from cautious.features.folds import seed_from
+from cautious.features.training import Training
 from cautious.learners.base import Learner
-from cautious.learners.features import Training
 from cautious.learners.naive import NaiveCredal
-from cautious.models.decision import Decision
 from cautious.models.inputs import OrdinalClassifier
-from cautious.models.model import Cases, Decomposition, Model, fit_model
+from cautious.models.model import Batch, Decomposition, Model, fit_model
 
 
 class CautiousClassifier(OrdinalClassifier):
@@ -47,22 +47,22 @@ class CautiousClassifier(OrdinalClassifier):
         A weight is a count of rows. It is never rescaled, since s is measured against it.
         """
         training = self._read_training(X, y, sample_weight)
-        self._decision()
+        self._decider()
         self.model_ = self._fit_model(training)
         return self
 
     def predict(self, X: Any) -> NDArray[Any]:
         """The precise model's cheapest class, shape (n,)."""
-        ranks = cheapest_class(self.predict_proba(X), self._decision().cost)
+        ranks = cheapest_class(self.predict_proba(X), self._decider().cost)
         return self.classes_[ranks]
 
     def predict_proba(self, X: Any) -> Floats:
         """The precise model's distribution, shape (n, m), with columns as in `classes_`."""
-        return self._cases(X).probabilities(self._decision().s)
+        return self._batch(X).probabilities(self._decider().s)
 
     def predict_set(self, X: Any, s: float | None = None) -> Bools:
         """The predicted sets, shape (n, m), with columns as in `classes_`. A new s needs no fit."""
-        return self._cases(X).answers(self._decision(s)).sets
+        return self._batch(X).answers(self._decider(s)).sets
 
     def predict_credal(self, X: Any, s: float | None = None) -> CredalSet:
         """A `PBox` or `DichotomyTree` of n rows."""
@@ -70,18 +70,18 @@ class CautiousClassifier(OrdinalClassifier):
 
     def prediction(self, X: Any, s: float | None = None) -> Prediction:
         """The credal sets with their raw bounds and the precise distribution, as charts take."""
-        return self._cases(X).prediction(self._decision(s).s)
+        return self._batch(X).prediction(self._decider(s).s)
 
     def _decomposition(self) -> Decomposition:
         raise NotImplementedError
 
-    def _cases(self, X: Any) -> Cases:
+    def _batch(self, X: Any) -> Batch:
         features = self._read_features(X)
         return self.model_.read(features)
 
-    def _decision(self, s: float | None = None) -> Decision:
+    def _decider(self, s: float | None = None) -> Decider:
         matrix = cost_matrix(self.cost, len(self.classes_))
-        return Decision(self.s if s is None else s, matrix, self.rule, self.level)
+        return Decider(self.s if s is None else s, matrix, self.rule, self.level)
 
     def _fit_model(self, training: Training) -> Model:
         learner = NaiveCredal() if self.learner is None else self.learner

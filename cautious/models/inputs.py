@@ -18,7 +18,8 @@ from sklearn.utils.validation import (
 
 from cautious.aliases import Floats, Ints
 from cautious.errors import InputError
-from cautious.learners.features import Features, Training, describe_columns, encode
+from cautious.features.schema import describe_columns, encode
+from cautious.features.training import Features, Training
 from cautious.phrases import listed
 
 

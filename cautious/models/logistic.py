@@ -9,8 +9,8 @@ from scipy.special import expit, log_expit, logit
 
 from cautious.aliases import Floats, Ints
 from cautious.errors import check_number
-from cautious.learners.design_matrix import DesignMatrix
-from cautious.learners.features import Features, Training
+from cautious.features.design_matrix import DesignMatrix
+from cautious.features.training import Features, Training
 from cautious.models.inputs import OrdinalClassifier
 
 

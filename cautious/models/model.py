@@ -9,11 +9,11 @@ from cautious.aliases import Bools, Floats, Ints, Rows
 from cautious.credal.precise import best_utility_sets, cheapest_class, joining_scores
 from cautious.credal.prediction import Prediction, combine
 from cautious.credal.splits import Split, Structure, splits_of_range, splits_of_tree
+from cautious.decisions.decider import REFERENCE_S, SET_RULES, Decider
 from cautious.errors import InputError
-from cautious.folds import make_folds
+from cautious.features.folds import make_folds
+from cautious.features.training import Features, Training
 from cautious.learners.base import Learner, Located
-from cautious.learners.features import Features, Training
-from cautious.models.decision import REFERENCE_S, SET_RULES, Decision
 from cautious.models.tree_search import choose_structure
 
 # Rows are taken in blocks of about this many cells, which bounds memory and stays in cache.
@@ -43,23 +43,23 @@ class Model:
     learner: Learner
     structure: Structure | None
     splits: tuple[Split, ...]
-    calibration: "Calibration | None" = None
+    calibration: "ConformalFit | None" = None
 
     @property
     def n_classes(self) -> int:
         return len(self.splits) + 1
 
-    def read(self, features: Features) -> "Cases":
+    def read(self, features: Features) -> "Batch":
         """Do all the work on these rows that no decision changes."""
         scores = None if self.calibration is None else self.calibration.class_scores(features)
-        return Cases(self, self.learner.locate(features, self.splits), len(features), scores)
+        return Batch(self, self.learner.locate(features, self.splits), len(features), scores)
 
-    def sets(self, features: Features, decision: Decision) -> Bools:
-        return self.read(features).answers(decision).sets
+    def sets(self, features: Features, decider: Decider) -> Bools:
+        return self.read(features).answers(decider).sets
 
 
 @dataclass(frozen=True)
-class Cases:
+class Batch:
     """Rows as one model has read them."""
 
     model: Model
@@ -67,12 +67,12 @@ class Cases:
     count: int
     conformal_scores: Floats | None
 
-    def take(self, rows: Rows) -> "Cases":
+    def take(self, rows: Rows) -> "Batch":
         count = len(range(self.count)[rows] if isinstance(rows, slice) else rows)
         scores = None if self.conformal_scores is None else self.conformal_scores[rows]
-        return Cases(self.model, self.located.take(rows), count, scores)
+        return Batch(self.model, self.located.take(rows), count, scores)
 
-    def blocks(self) -> Iterator[tuple[slice, "Cases"]]:
+    def blocks(self) -> Iterator[tuple[slice, "Batch"]]:
         width = max(self.model.n_classes, self.located.width // 4)
         size = max(_BLOCK_CELLS // width, 2048)
         for start in range(0, self.count, size):
@@ -89,27 +89,27 @@ class Cases:
             result[rows] = block.prediction(s).precise
         return result
 
-    def answers(self, decision: Decision) -> Answers:
+    def answers(self, decider: Decider) -> Answers:
         sets = np.empty((self.count, self.model.n_classes), bool, order="F")
         precise = np.empty(self.count, np.intp)
         for rows, block in self.blocks():
-            prediction = block.prediction(decision.s)
-            sets[rows] = block._decide(prediction, decision)
-            precise[rows] = cheapest_class(prediction.precise, decision.cost)
+            prediction = block.prediction(decider.s)
+            sets[rows] = block._decide(prediction, decider)
+            precise[rows] = cheapest_class(prediction.precise, decider.cost)
         return Answers(sets, precise)
 
-    def _decide(self, prediction: Prediction, decision: Decision) -> Bools:
-        if decision.uses_s:
-            return SET_RULES[decision.rule](prediction.credal, decision.cost)
-        if decision.rule == "utility":
+    def _decide(self, prediction: Prediction, decider: Decider) -> Bools:
+        if decider.uses_s:
+            return SET_RULES[decider.rule](prediction.credal, decider.cost)
+        if decider.rule == "utility":
             return best_utility_sets(self.prediction(REFERENCE_S).precise)
         if self.conformal_scores is None or self.model.calibration is None:
             raise InputError("The conformal rule needs its own fit: set the rule, then fit again.")
-        return self.conformal_scores <= self.model.calibration.threshold(decision.level)
+        return self.conformal_scores <= self.model.calibration.threshold(decider.level)
 
 
 @dataclass(frozen=True)
-class Calibration:
+class ConformalFit:
     """A second model, and the sorted scores of the true classes of rows that it did not see."""
 
     model: Model
@@ -148,12 +148,12 @@ def conformal_split(training: Training, seed: int) -> tuple[Training, Training]:
     return training.split(folds, 0)
 
 
-def calibrate(second: Model, unseen: Training) -> Calibration:
+def calibrate(second: Model, unseen: Training) -> ConformalFit:
     """Score the true classes of rows that the second model was not fitted on."""
     all_scores = joining_scores(second.read(unseen.features).probabilities())
     scores = all_scores[np.arange(len(unseen.ranks)), unseen.ranks]
     order = np.argsort(scores)
-    return Calibration(second, scores[order], unseen.weights[order].cumsum())
+    return ConformalFit(second, scores[order], unseen.weights[order].cumsum())
 
 
 def fit_model(

@@ -13,8 +13,8 @@ from cautious.credal.splits import (
     splits_of_tree,
 )
 from cautious.errors import InputError, check_choice, check_number
+from cautious.features.training import Training
 from cautious.learners.base import Learner
-from cautious.learners.features import Training
 
 TREE_SHAPES = ("search", "balanced", "chain")
 _BLOCK_ROWS = 8192

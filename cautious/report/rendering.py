@@ -8,7 +8,7 @@ from markupsafe import Markup
 from plotly.offline import get_plotlyjs
 from plotly.utils import PlotlyJSONEncoder
 
-from cautious.analysis.case import Answer
+from cautious.analysis.case import Drawable
 from cautious.charts import style
 
 
@@ -34,6 +34,6 @@ def render(template: str, **values: Any) -> str:
     )
 
 
-def chips(answer: Answer, title: str = "") -> str:
+def chips(answer: Drawable, title: str = "") -> str:
     """The classes in a row, with the set's filled in."""
     return render("chips.html", answer=answer, title=title)

@@ -6,30 +6,30 @@ from typing import Any
 from markupsafe import Markup
 
 from cautious.aliases import Progress, no_progress
-from cautious.analysis import wording
 from cautious.analysis.analysis import Analysis
 from cautious.analysis.findings import curves, diagnoses, repeats_sentence
-from cautious.analysis.reasons import reasons
 from cautious.analysis.settings import Scenario
 from cautious.charts import scores as score_charts
 from cautious.charts.credal import credal_chart
 from cautious.charts.dominance import dominance_chart
 from cautious.charts.evidence import evidence_chart
 from cautious.data.samples import SAMPLES, sample_key
-from cautious.models.decision import CREDAL_RULES
+from cautious.decisions.decider import CREDAL_RULES
 from cautious.phrases import number
 from cautious.report.rendering import chips, render
+from cautious.wording import answers as wording
+from cautious.wording.reasons import reasons
 
 
 def report_html(analysis: Analysis, progress: Progress = no_progress) -> str:
     """One file that opens offline and prints well."""
-    dataset, decision, classes = analysis.dataset, analysis.decision, analysis.classes
+    dataset, decider, classes = analysis.dataset, analysis.decider, analysis.classes
     scores, key = analysis.scores(progress), sample_key(analysis.source)
-    promised = decision.level if decision.rule == "conformal" else None
+    promised = decider.level if decider.rule == "conformal" else None
     curve = None
-    if decision.uses_s:
+    if decider.uses_s:
         curve = score_charts.s_curve_chart(
-            curves(analysis, progress), decision.s, analysis.reference_accuracy()
+            curves(analysis, progress), decider.s, analysis.reference_accuracy()
         )
     return render(
         "report.html",
@@ -49,7 +49,7 @@ def report_html(analysis: Analysis, progress: Progress = no_progress) -> str:
         settings=wording.settings_lines(analysis.settings),
         costs=[]
         if analysis.settings.decision.cost == "zero_one"
-        else [list(map(number, row)) for row in decision.cost],
+        else [list(map(number, row)) for row in decider.cost],
         scores=[
             (title, wording.score_text(name, scores[name]), about)
             for name, (title, about) in wording.SCORE_TITLES.items()
@@ -70,7 +70,7 @@ def _scenario(analysis: Analysis, scenario: Scenario) -> dict[str, Any]:
     split, titles = case.telling_split, dataset.titles
     evidence = case.evidence(split)
     figures = [credal_chart(case), evidence_chart(evidence, split, case.classes, titles)]
-    if case.decision.rule in CREDAL_RULES:
+    if case.decider.rule in CREDAL_RULES:
         figures.insert(1, dominance_chart(case))
     sentences = [
         *reasons(case, split, evidence, titles),

@@ -2,12 +2,12 @@
 
 from cautious.analysis.analysis import Analysis
 from cautious.analysis.settings import S_STEPS
-from cautious.analysis.wording import set_phrase
 from cautious.charts.dominance import dominance_chart
 from cautious.charts.pbox import pbox_chart
 from cautious.charts.tree import tree_chart
 from cautious.phrases import number
 from cautious.report.rendering import render
+from cautious.wording.answers import set_phrase
 
 
 def slide_html(analysis: Analysis, row: int) -> str:
@@ -35,7 +35,7 @@ def slide_html(analysis: Analysis, row: int) -> str:
         "slide.html",
         title=f"{dataset.title(dataset.target.name)}, row {dataset.row_number(row)}",
         frames=frames,
-        start=min(range(len(S_STEPS)), key=lambda at: abs(S_STEPS[at] - analysis.decision.s)),
+        start=min(range(len(S_STEPS)), key=lambda at: abs(S_STEPS[at] - analysis.decider.s)),
         graph_of="the tree" if graph_of_tree else "the p-box",
         many_classes=len(dataset.classes) > 6,
     )

@@ -4,10 +4,10 @@ import streamlit as st
 
 from cautious.analysis.analysis import Analysis
 from cautious.analysis.findings import with_merges
-from cautious.analysis.wording import span_name
 from cautious.explain.diagnosis import Diagnosis
 from cautious.phrases import listed, number
 from cautious.ui import state, text
+from cautious.wording.answers import span_name
 
 
 def show(analysis: Analysis, finding: Diagnosis) -> None:

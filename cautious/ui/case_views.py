@@ -5,22 +5,22 @@ from dataclasses import replace
 import pandas as pd
 import streamlit as st
 
-from cautious.analysis import wording
 from cautious.analysis.analysis import Analysis
 from cautious.analysis.case import Case
-from cautious.analysis.reasons import reasons
-from cautious.analysis.settings import METHODS, S_STEPS, CostTable
+from cautious.analysis.settings import DECOMPOSITIONS, S_STEPS, CostTable
 from cautious.charts.credal import credal_chart
 from cautious.charts.dominance import dominance_chart
 from cautious.charts.evidence import evidence_chart
 from cautious.charts.pbox import expected_cost_chart
 from cautious.charts.sets import rows_of_sets_chart, strip_chart
 from cautious.credal.rules import expected_costs
-from cautious.data.cells import unique_names
-from cautious.models.decision import CREDAL_RULES, RULES
+from cautious.decisions.decider import CREDAL_RULES, RULES
 from cautious.phrases import number
+from cautious.reading.cells import unique_names
 from cautious.ui import state, text, widgets
 from cautious.ui.text import term
+from cautious.wording import answers as wording
+from cautious.wording.reasons import reasons
 
 _EVIDENCE_HELP = {
     "naive": (
@@ -57,14 +57,14 @@ def credal_view(
         )
     else:
         title, about = term("dichotomy tree"), "Each branch shows its lower and upper probability."
-    if not case.decision.uses_s:
+    if not case.decider.uses_s:
         about += " Drawn at s = 2; this rule does not take its set from these bounds."
-    text.heading(f"{METHODS[method]}: the {title}", f"{about} {text.literal(note)}")
+    text.heading(f"{DECOMPOSITIONS[method]}: the {title}", f"{about} {text.literal(note)}")
     widgets.chart(credal_chart(case, before, bars))
 
 
 def dominance_view(case: Case, key: str = "", with_matrix: bool = True) -> None:
-    title, rule = f"The {term('dominance graph')}", case.decision.rule
+    title, rule = f"The {term('dominance graph')}", case.decider.rule
     if rule not in CREDAL_RULES:
         text.heading(
             title,
@@ -88,7 +88,7 @@ def dominance_view(case: Case, key: str = "", with_matrix: bool = True) -> None:
 def strip_view(analysis: Analysis, case: Case, row: int | None = None) -> None:
     """`row` is given for a held-out row, and None for the model fitted on all rows."""
     title = f"The set as {term('s')} grows"
-    if not case.decision.uses_s:
+    if not case.decider.uses_s:
         text.heading(title, "This rule does not use s, so its set is the same at every s.")
         return
     steps = tuple(sorted({*S_STEPS, case.s}))
@@ -138,7 +138,7 @@ def rules_view(analysis: Analysis, row: int) -> None:
     )
     with st.spinner("Fitting the conformal range…"):
         cases = [analysis.changed(rule=rule).row(row) for rule in RULES]
-    level = analysis.decision.level
+    level = analysis.decider.level
     titles = [
         f"{wording.rule_question(rule, level)}<br><i>{wording.RULE_NAMES[rule]}</i>"
         for rule in RULES
@@ -151,7 +151,7 @@ def rules_view(analysis: Analysis, row: int) -> None:
 
 
 def cost_view(analysis: Analysis, case: Case) -> None:
-    classes, matrix = analysis.classes, analysis.decision.cost
+    classes, matrix = analysis.classes, analysis.decider.cost
     text.heading(
         "What each mistake costs",
         "Rows are predictions, columns the truth. Edit any cell, or choose a preset in the "

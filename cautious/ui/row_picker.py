@@ -3,9 +3,9 @@
 import streamlit as st
 
 from cautious.analysis.analysis import Analysis
-from cautious.analysis.row_table import RowFilter, matching, next_hesitant, row_table
 from cautious.phrases import counted
 from cautious.ui import state, widgets
+from cautious.wording.row_table import RowFilter, matching, next_hesitant, row_table
 
 _MOST_SHOWN = 300
 

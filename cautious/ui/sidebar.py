@@ -5,12 +5,10 @@ from functools import partial
 
 import streamlit as st
 
-from cautious.analysis import wording
 from cautious.analysis.analysis import Analysis
-from cautious.analysis.preload import load_scikit_learn
 from cautious.analysis.settings import (
+    DECOMPOSITIONS,
     LEARNERS,
-    METHODS,
     MOST_BINS,
     MOST_FOLDS,
     S_STEPS,
@@ -19,10 +17,12 @@ from cautious.analysis.settings import (
 )
 from cautious.credal.splits import splits_of_tree
 from cautious.data.samples import SAMPLES
-from cautious.models.decision import RULES
+from cautious.decisions.decider import RULES
+from cautious.learners.preload import load_scikit_learn
 from cautious.phrases import number, shorten
 from cautious.ui import links, state, text, uploads
 from cautious.ui.widgets import bound, pick, setter
+from cautious.wording import answers as wording
 
 _LEVELS = (0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.95, 0.99)
 _SHAPES = {"search": "Searched", "balanced": "Balanced", "chain": "Chain", "hand": "Built by hand"}
@@ -33,13 +33,13 @@ def show() -> None:
     analysis = state.analysis()
     links.write()
     fit, decision = analysis.settings.fit, analysis.settings.decision
-    ignored = not analysis.decision.uses_s
+    ignored = not analysis.decider.uses_s
     with st.sidebar:
         data_picker()
         pick(
             "Decomposition",
             "method",
-            METHODS,
+            DECOMPOSITIONS,
             fit.method,
             setter("method"),
             st.radio,
@@ -140,7 +140,7 @@ def _choose_cost(analysis: Analysis, cost: str) -> None:
     decision = analysis.settings.decision
     table = decision.cost_table
     if cost == "custom" and table is None:
-        table = CostTable.of(analysis.classes, analysis.decision.cost)
+        table = CostTable.of(analysis.classes, analysis.decider.cost)
     state.change(cost=cost, cost_table=table)
 
 

@@ -18,11 +18,11 @@ from cautious.analysis.settings import Settings
 from cautious.analysis.store import Store
 from cautious.analysis.trial import Trial
 from cautious.data.dataset import Dataset
-from cautious.data.recipe import Recipe
 from cautious.data.samples import SAMPLES, sample_key, sample_source
-from cautious.data.source import Source
 from cautious.errors import InputError
 from cautious.phrases import quoted
+from cautious.reading.recipe import Recipe
+from cautious.reading.source import Source
 
 OWN, EARLIER = "own", "earlier"
 SHARED = Store(tables=8, datasets=24, fits=20)

@@ -8,10 +8,10 @@ from starlette.formparsers import MultiPartParser
 from cautious.analysis import workspace
 from cautious.analysis.analysis import Analysis
 from cautious.analysis.settings import Settings
-from cautious.data import limits
-from cautious.data.source import Source
 from cautious.errors import InputError
 from cautious.phrases import listed, quoted
+from cautious.reading import limits
+from cautious.reading.source import Source
 from cautious.ui import state, text
 
 # Streamlit's server would pass any upload over 1 MB through a temporary file on disk.

@@ -15,7 +15,9 @@ TOLERANCE = {"calibrated workspace": 0.06}
 LINKS = {
     "evaluate?data=red_wine&method=nested&s=0.25": "55.1%",
     "evaluate?data=concrete&bins=5&folds=3&seed=2&cost=underestimate&ratio=3&rule=minimax": "44.0%",
-    "explore?data=concrete&row=9&learner=tree&pruning=jump&folds=2&tree=chain&level=0.8": "is predicted to be “strong”.",
+    "explore?data=concrete&row=9&learner=tree&pruning=jump&folds=2&tree=chain&level=0.8": (
+        "is predicted to be “strong”."
+    ),
     'what_if?data=maternal_health&row=5&recipe={"classes":{"merges":[["low risk","mid risk"]]}}': (
         "is predicted to be “low risk + mid risk”."
     ),

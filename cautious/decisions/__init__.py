@@ -1,0 +1,1 @@
+"""The rules that turn a prediction into a set, and triage."""

@@ -1,0 +1,1 @@
+"""The schema and its encoder, and what learners make of rows: bins, folds and matrices."""

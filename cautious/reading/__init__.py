@@ -1,0 +1,1 @@
+"""From a file to typed columns: formats, then layout, then values."""

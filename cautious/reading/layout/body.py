@@ -1,0 +1,174 @@
+"""Find the table in a grid of text: drop titles, blanks, notes and totals; refuse ragged rows."""
+
+from dataclasses import replace
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from cautious.aliases import Bools, Ints
+from cautious.errors import InputError
+from cautious.phrases import counted, names
+from cautious.reading import limits
+from cautious.reading.cells import Cells, Grid, unique_names
+from cautious.reading.layout.footer import footer
+from cautious.reading.layout.header import (
+    Header,
+    find_header,
+    header_at,
+    is_survey_record,
+    looks_numeric,
+)
+from cautious.reading.recipe import Reading
+
+_SAMPLE_ROWS = 200
+_BLANKS = " \t\r\n\xa0\u200b\u202f\u3000\ufeff"
+
+
+def lay_out(grid: Grid, reading: Reading) -> Cells:
+    """The table's named columns. The grid is emptied on the way, to save memory."""
+    columns, lengths = [], grid.lengths
+    while grid.chunks:
+        columns.append(pc.utf8_trim(pa.chunked_array(grid.chunks.pop(0)), _BLANKS))
+    filled = np.array([pc.not_equal(column, "").to_numpy() for column in columns])
+    if not filled.any():
+        raise InputError("The file is empty.")
+    rows = np.flatnonzero(filled.any(axis=0))
+    header = _header(columns, rows, lengths, reading.header_row)
+    header_row = 0 if header.at is None else int(rows[header.at]) + 1
+    cells = Cells([], [], replace(reading, header_row=header_row))
+    if titles := header.data_starts if header.at is None else header.at:
+        cells.notices.append(f"Skipped {counted(titles, 'title row')} above the table.")
+    if header.at is None:
+        cells.notices.append("The file has no header row, so the columns are numbered.")
+    cells.notices += filter(None, [header.notice])
+
+    body = _without_footer(columns, filled, rows[header.data_starts :], cells.notices)
+    if header_row:
+        body = _without_repeated_header(columns, body, header_row - 1, cells.notices)
+    if not len(body):
+        raise InputError("The file has a header but no rows of data.")
+    titled = list(header.names)
+    if header_row and _has_row_names(columns, filled, lengths, header_row - 1, body):
+        titled, lengths[header_row - 1] = ["", *titled[:-1]], lengths[header_row - 1] + 1
+    _check_even(filled, lengths, body, header_row, titled)
+
+    kept = _table_columns(filled[:, body].mean(axis=1), titled, header_row > 0, cells.notices)
+    body = body[np.any(filled[kept], axis=0)[body]]
+    limits.check_shape(len(body), len(kept))
+    first = kept[0]
+    untitled = header_row and titled[first] in ("", "Unnamed: 0", "rownames") and len(kept) > 1
+    if untitled and pc.count_distinct(columns[first].take(body)).as_py() == len(body):
+        titled[first], cells.left_out["row name"] = "row name", "row names"
+    cells.names, repeated = unique_names(titled[at] for at in kept)
+    if repeated:
+        cells.notices.append(f"Repeated column names were numbered: {names(repeated)}.")
+    unbroken = body[-1] - body[0] + 1 == len(body)
+    for at, name in zip(kept, cells.names, strict=True):
+        column, columns[at] = columns[at], None
+        cells.columns.append(column.slice(body[0], len(body)) if unbroken else column.take(body))
+        if header.questions:
+            cells.questions[name] = header.questions[at]
+        if header.from_survey_tool and is_survey_record(name):
+            cells.left_out[name] = "the survey tool's own record"
+    return cells
+
+
+def _cells_of(columns: list[pa.ChunkedArray], rows: Ints) -> list[list[str]]:
+    start, span = rows[0], rows[-1] - rows[0] + 1
+    taken = (column.slice(start, span).take(rows - start).to_pylist() for column in columns)
+    return [list(row) for row in zip(*taken, strict=True)]
+
+
+def _header(
+    columns: list[pa.ChunkedArray], rows: Ints, lengths: Ints, wanted: int | None
+) -> Header:
+    if not wanted:
+        first = rows[:_SAMPLE_ROWS]
+        guess = find_header(_cells_of(columns, first), lengths[first].tolist())
+        return (
+            guess
+            if wanted is None or guess.at is None
+            else Header(None, guess.at, [""] * len(columns))
+        )
+    if wanted - 1 not in rows:
+        raise InputError(f"Row {wanted:,} cannot be the header: it is empty or not in the file.")
+    at = int(np.searchsorted(rows, wanted - 1))
+    return header_at(_cells_of(columns, rows[: at + _SAMPLE_ROWS]), at)
+
+
+def _without_footer(
+    columns: list[pa.ChunkedArray], filled: Bools, body: Ints, notices: list[str]
+) -> Ints:
+    skipped = footer(columns, filled, body)
+    if skipped:
+        notices.append(
+            f"Skipped {counted(len(skipped), 'row')} of notes or totals at the end: "
+            f"{names(skipped, most=3)}."
+        )
+    return body[: len(body) - len(skipped)]
+
+
+def _without_repeated_header(
+    columns: list[pa.ChunkedArray], body: Ints, header: int, notices: list[str]
+) -> Ints:
+    same = np.full(len(body), not looks_numeric(columns[-1][header].as_py()))
+    for column in columns:
+        if same.any():
+            same &= pc.equal(column, column[header]).to_numpy()[body]
+    if same.any():
+        notices.append(f"Skipped {counted(same.sum(), 'repeat')} of the header among the rows.")
+    return body[~same]
+
+
+def _has_row_names(
+    columns: list[pa.ChunkedArray], filled: Bools, lengths: Ints, header: int, body: Ints
+) -> bool:
+    """R writes a header one cell shorter than its rows."""
+    return bool(
+        (lengths[body] == lengths[header] + 1).all()
+        and len(columns) == lengths[header] + 1
+        and filled[-1, body].mean() > 0.5
+        and pc.count_distinct(columns[0].take(body)).as_py() == len(body)
+    )
+
+
+def _check_even(
+    filled: Bools, lengths: Ints, body: Ints, header_row: int, titled: list[str]
+) -> None:
+    """Empty cells past the last column are harmless; any other difference may shift values."""
+    if header_row:
+        most = int(lengths[header_row - 1])
+        least = min(most, max((at + 1 for at, name in enumerate(titled) if name), default=most))
+    else:
+        most = int(np.bincount(lengths[body]).argmax())
+        least = int(np.flatnonzero(filled[:most, body].any(axis=1)).max(initial=0)) + 1
+    uneven = body[(lengths[body] < least) | filled[most:, body].any(axis=0)]
+    if len(uneven):
+        length = lengths[uneven[0]]
+        cause = (
+            "A cell may hold the separator without quotes"
+            if length > most
+            else "A cell is missing, or the file is cut short"
+        )
+        others = f" ({counted(len(uneven), 'row')} in all)" if len(uneven) > 1 else ""
+        raise InputError(
+            f"Row {uneven[0] + 1:,} has {counted(length, 'cell')} where the table has "
+            f"{counted(most, 'column')}{others}. {cause}."
+        )
+
+
+def _table_columns(
+    shares: np.ndarray, titled: list[str], has_header: bool, notices: list[str]
+) -> list[int]:
+    """All but the empty columns, and the notes that stand beside the table."""
+    used = [at for at, share in enumerate(shares) if share or titled[at]]
+    solid = [at for at in used if shares[at] >= 0.25]
+    if not solid or not has_header:
+        return used
+    end = solid[-1] + 1
+    while end in used and titled[end]:
+        end += 1
+    if stray := [titled[at] or f"column {at + 1}" for at in used if at >= end]:
+        notices.append(f"Ignored the few cells beside the table, in {names(stray)}.")
+    return [at for at in used if at < end]

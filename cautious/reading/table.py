@@ -1,0 +1,126 @@
+"""A file as typed columns, with every guess that was made on the way."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from cautious.errors import InputError
+from cautious.phrases import names, quoted
+from cautious.reading.cells import Cells
+from cautious.reading.reader import read_cells
+from cautious.reading.recipe import Kind, Reading
+from cautious.reading.source import Source
+from cautious.reading.values.columns import Column, Habits, read_column
+from cautious.reading.values.labels import find_name
+from cautious.reading.values.numbers import spell_numbers
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """`reading` has the guesses filled in; `left_out` says why a column is no feature."""
+
+    columns: dict[str, Column]
+    reading: Reading
+    sheets: tuple[str, ...]
+    notices: tuple[str, ...]
+    left_out: dict[str, str]
+    questions: dict[str, str]
+
+    def __len__(self) -> int:
+        return len(next(iter(self.columns.values())).data)
+
+    def column(self, name: str) -> Column:
+        """By name, whatever its case and spacing."""
+        found = name if name in self.columns else find_name(name, self.columns)
+        if found is None:
+            raise InputError(
+                f"There is no column {quoted(name)}; there is {names(self.columns, most=12)}."
+            )
+        return self.columns[found]
+
+    def frame(self) -> pd.DataFrame:
+        return pd.DataFrame({name: column.data for name, column in self.columns.items()})
+
+    def preview(self, rows: int = 50, columns: int = 60) -> pd.DataFrame:
+        some = list(self.columns.values())[:columns]
+        return pd.DataFrame({each.name: each.data.iloc[:rows].to_numpy() for each in some})
+
+
+def type_cells(cells: Cells, kinds: Mapping[str, Kind], usual: Reading | None = None) -> Table:
+    """Type each column. `usual` settles what these cells leave open. The cells are used up."""
+    habits, columns = _habits(cells, usual), {}
+    for name in cells.names:
+        declared = cells.declared.get(name)
+        columns[name] = read_column(name, cells.columns.pop(0), habits, kinds.get(name), declared)
+        if len(columns[name].data) > 100_000:
+            pa.default_memory_pool().release_unused()
+    reading = replace(cells.reading, decimal="," if habits.comma else ".")
+    return Table(
+        columns, reading, cells.sheets, tuple(cells.notices), cells.left_out, cells.questions
+    )
+
+
+def load_table(source: Source, reading: Reading, kinds: Mapping[str, Kind]) -> Table:
+    return type_cells(read_cells(source, reading), kinds)
+
+
+def check_finite(column: Column) -> None:
+    """Refuse infinities, which no bin can hold."""
+    if column.kind == "numeric" and (infinite := np.isinf(column.numbers())).any():
+        raise InputError(
+            f"Column {quoted(column.name)} holds an infinite value, first in data row "
+            f"{infinite.argmax() + 1:,}. Give a number there, or leave the cell empty."
+        )
+
+
+def read_table(path: str | os.PathLike[str], **reading: Any) -> pd.DataFrame:
+    """Read a file as the dashboard does. Labels with a known order become ordered Categoricals.
+
+    Keywords override guesses: sheet, encoding, separator, header_row, decimal and day_first.
+    What was guessed is listed in the result's `attrs["notices"]`.
+    """
+    table = load_table(Source.from_path(path), Reading(**reading), {})
+    frame, notices = table.frame(), list(table.notices)
+    for name, column in table.columns.items():
+        check_finite(column)
+        notices += column.notices
+        if column.order is not None:
+            frame[name] = frame[name].cat.as_ordered()
+        elif (
+            column.kind == "numeric"
+            and ((column.data % 1 == 0) & (column.data.abs() < 2**53)).all()
+        ):
+            frame[name] = frame[name].astype("int64")
+    frame = frame.drop(columns=[name for name, why in table.left_out.items() if why == "row names"])
+    frame.attrs["notices"] = notices
+    return frame
+
+
+def _habits(cells: Cells, usual: Reading | None) -> Habits:
+    reading = cells.reading
+    day_first = usual.day_first if usual and reading.day_first is None else reading.day_first
+    if reading.decimal:
+        return Habits(reading.decimal == ",", forced=True, day_first=day_first)
+    texts = [
+        c.slice(0, 300).combine_chunks() for c in cells.columns[:300] if pa.types.is_string(c.type)
+    ]
+    spelled = spell_numbers(pa.concat_arrays([pa.array([""]), *texts]).unique())
+    if spelled.lean:
+        return Habits(spelled.lean > 0, evident=True, day_first=day_first)
+    if not spelled.ambiguous.any():
+        return Habits(day_first=day_first)
+    if usual:
+        return Habits(usual.decimal == ",", day_first=day_first)
+    if any(spell_numbers(text.unique()).points_are_thousands for text in texts):
+        return Habits(comma=True, day_first=day_first)
+    # Semicolons mostly come from programs that keep the comma for decimals.
+    if reading.separator == ";" and spelled.has_point.any():
+        cells.notices.append(
+            "The point was read as the decimal mark; check that 1.234 is not 1234."
+        )
+    return Habits(reading.separator == ";" and not spelled.has_point.any(), day_first=day_first)

@@ -1,0 +1,267 @@
+"""What one column of cells holds: numbers, dates, or labels with or without an order."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from cautious.aliases import Bools, Floats
+from cautious.phrases import counted, label, names, number, quoted
+from cautious.reading import limits
+from cautious.reading.recipe import Kind
+from cautious.reading.values import dates
+from cautious.reading.values.labels import MISSING, is_no_answer, label_key
+from cautious.reading.values.numbers import Spellings, spell_numbers
+from cautious.reading.values.order import Order, find_order
+from cautious.reading.values.ranges import has_open_end
+from cautious.reading.values.scales import positions_on_scale
+
+FEW_VALUES = 12
+_SAMPLE = 2000
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """`data` holds floats, dates or a Categorical. `order` is set when the labels have one."""
+
+    name: str
+    kind: Kind
+    data: pd.Series
+    order: Order | None = None
+    notices: tuple[str, ...] = ()
+
+    @property
+    def has_labels(self) -> bool:
+        return self.kind in ("ordinal", "nominal")
+
+    @property
+    def labels(self) -> list[str]:
+        return list(self.data.cat.categories)
+
+    @cached_property
+    def missing(self) -> int:
+        return int(self.data.isna().sum())
+
+    @cached_property
+    def summary(self) -> str:
+        """The labels, or the range."""
+        if self.has_labels:
+            return (" < " if self.order else ", ").join(self.labels[:30])
+        if self.missing == len(self.data):
+            return ""
+        return " to ".join(
+            number(end) if self.kind == "numeric" else str(end)
+            for end in (self.data.min(), self.data.max())
+        )
+
+    def numbers(self) -> Floats:
+        return dates.as_numbers(self.data) if self.kind == "date" else self.data.to_numpy(float)
+
+
+@dataclass(frozen=True)
+class Habits:
+    """How the whole file writes numbers and dates.
+
+    `forced`: the user set the decimal mark. `evident`: some cell shows it.
+    """
+
+    comma: bool = False
+    forced: bool = False
+    evident: bool = False
+    day_first: bool | None = None
+
+
+def read_column(
+    name: str,
+    cells: pa.ChunkedArray,
+    habits: Habits,
+    kind: Kind | None,
+    declared: tuple[str, ...] | None,
+) -> Column:
+    """Read a column as `kind`, or as what it looks like."""
+    guessing = kind is None and not declared
+    if (guessing or kind == "numeric") and (plain := plain_numbers(cells, habits)) is not None:
+        return Column(name, "numeric", pd.Series(plain, name=name, copy=False))
+    if not pa.types.is_string(cells.type):
+        cells = pa.chunked_array([[label(v) if v is not None else "" for v in cells.to_pylist()]])
+    distinct = _Distinct(name, cells, declared)
+    if kind == "date" or (guessing and distinct.are_dates()):
+        return distinct.as_dates(habits)
+    if (guessing or kind == "numeric") and (column := distinct.as_numbers(habits, not guessing)):
+        return column
+    return distinct.as_labels(kind)
+
+
+def plain_numbers(cells: pa.ChunkedArray, habits: Habits) -> Floats | None:
+    """The quick way, for a column that a program wrote."""
+    try:
+        if pa.types.is_string(cells.type):
+            if habits.comma and pc.any(pc.match_substring(cells, ".")).as_py():
+                return None
+            _cast(cells.slice(0, 100))  # Text fails here, before the long pass.
+            cells = _cast(cells)
+        return np.array(cells.to_numpy())
+    except pa.ArrowInvalid:
+        return None
+
+
+def _cast(cells: pa.ChunkedArray) -> pa.ChunkedArray:
+    blank = pc.is_in(cells, pa.array(["", "NA"]))
+    return (pc.if_else(blank, None, cells) if pc.any(blank).as_py() else cells).cast(pa.float64())
+
+
+class _Distinct:
+    """A column as its distinct cells, so that each spelling is read once."""
+
+    def __init__(self, name: str, cells: pa.ChunkedArray, declared: tuple[str, ...] | None) -> None:
+        encoded = cells.combine_chunks().dictionary_encode()
+        self.name, self.declared = name, declared
+        self.texts, self.codes = encoded.dictionary, encoded.indices.to_numpy()
+        self.counts = np.bincount(self.codes)
+        missing = MISSING - {text.lower() for text in declared or ()}
+        if pc.any(pc.is_in(self.texts, pa.array(["+", "++", "1+"]))).as_py():
+            missing -= {"-", "--"}
+        self.known = ~np.array(pc.is_in(pc.utf8_lower(self.texts), pa.array(list(missing))))
+
+    def _share(self, which: Bools) -> float:
+        return float(self.counts[which & self.known].sum() / max(self.counts[self.known].sum(), 1))
+
+    def _some(self, which: Bools, most: int = 3) -> str:
+        examples = self.texts.take(np.flatnonzero(which)[:most]).to_pylist()
+        return f"{counted(self.counts[which].sum(), 'cell')} like {names(examples)}"
+
+    def _gaps(self, which: Bools) -> list[str]:
+        which = which & np.array(pc.not_equal(self.texts, ""))
+        return [f"{quoted(self.name)}: {self._some(which)} read as missing."] if which.any() else []
+
+    def are_dates(self) -> bool:
+        first = np.flatnonzero(self.known)[:_SAMPLE]
+        dated = dates.looks_like_date(self.texts.take(first).to_pylist())
+        return bool(self.counts[first][dated].sum() > 0.6 * self.counts[first].sum())
+
+    def as_dates(self, habits: Habits) -> Column:
+        texts = self.texts.to_pylist()
+        day_first, notices = dates.day_comes_first(texts), []
+        if day_first is None:
+            day_first = habits.day_first is not False
+            if habits.day_first is None:
+                notices.append(
+                    f"{quoted(self.name)}: its dates could go either way; the day was taken to "
+                    "come first."
+                )
+        parsed = dates.parse_dates(texts, day_first)
+        notices += self._gaps(np.array(parsed.isna()))
+        return Column(
+            self.name, "date", pd.Series(parsed[self.codes], name=self.name), None, tuple(notices)
+        )
+
+    def as_numbers(self, habits: Habits, insist: bool) -> Column | None:
+        bare = pc.replace_substring_regex(self.texts, r"^(?:[<>]=?|[≤≥]) ?|\+$", "")
+        spelled, bounds = spell_numbers(bare), np.array(pc.not_equal(bare, self.texts))
+        comma = habits.comma if habits.forced or not spelled.lean else spelled.lean > 0
+        factors = spelled.magnitudes()
+        values, unit_of = spelled.values(comma) * factors, np.where(factors > 1, "", spelled.units)
+        parsed = ~np.isnan(values)
+        units = Counter(unit_of[parsed & (unit_of != "")].tolist()).most_common(1)
+        with_unit = parsed & (unit_of == units[0][0]) if units else np.zeros_like(parsed)
+        usable = with_unit | (parsed & (unit_of == ""))
+        if not insist and (
+            not self._are_numbers(usable, with_unit | bounds)
+            or self._is_a_scale(values[usable], ~usable | bounds)
+        ):
+            return None
+        notices = self._gaps(~usable) + self._guessed_mark(spelled, values, habits)
+        if (rewritten := usable & (bounds | (factors > 1))).any():
+            notices.append(f"{self._read_as(int(rewritten.argmax()), values)}.")
+        if units and units[0][0] == "%":
+            # As a spreadsheet stores them, so that its CSV and its xlsx agree.
+            if self._share(with_unit) > 0.5:
+                values = values / 100
+            elif values[usable & ~with_unit].max(initial=0) <= 1:
+                values = np.where(with_unit, values / 100, values)
+            notices.append(f"{self._read_as(int(with_unit.argmax()), values)}.")
+        elif units:
+            notices.append(
+                f"{quoted(self.name)}: the unit was dropped from {self._some(with_unit, 1)}."
+            )
+        data = pd.Series(np.where(usable, values, np.nan)[self.codes], name=self.name)
+        return Column(self.name, "numeric", data, None, tuple(notices))
+
+    def _read_as(self, at: int, values: Floats) -> str:
+        return f"{quoted(self.name)}: {self.texts[at]} was read as {label(values[at])}"
+
+    def _is_a_scale(self, numbers: Floats, odd: Bools) -> bool:
+        """Whole numbers with a few named steps, like "None" or "10 (best)", which are no strays."""
+        if self.known.sum() > limits.CLASSES or not np.isfinite(numbers).all():
+            return False
+        counts = dict(zip(self.texts.to_pylist(), self.counts.tolist(), strict=True))
+        # Beside a 0, "None" is a program's word for a gap.
+        steps = [
+            text
+            for text in self.texts.filter(self.known & odd).to_pylist()
+            if not is_no_answer(text)
+            and not (text.casefold() == "none" and numbers.min(initial=2) != 1)
+        ]
+        if not steps or (numbers % 1).any():
+            return False
+        plain = self.texts.filter(self.known & ~odd).to_pylist()
+        recurs = self.known.sum() <= FEW_VALUES and any(counts[text] > 2 for text in steps)
+        named_ends = len(steps) == 2 and positions_on_scale(steps)
+        return bool(recurs or named_ends or find_order([*plain, *steps]))
+
+    def _are_numbers(self, usable: Bools, marked: Bools) -> bool:
+        if self.known.sum() > FEW_VALUES:
+            return self._share(usable) >= (0.5 if usable.sum() > FEW_VALUES else 0.8)
+        odd = self.texts.filter(self.known & (~usable | marked)).to_pylist()
+        if any(has_open_end(text) and re.search(r"\d", text) for text in odd):
+            return False
+        # "2, 2a, 3, 3a" are stages, but "3 kg" among numbers is a number.
+        glued = any(re.fullmatch(r"\d+[a-e]", text, re.IGNORECASE) for text in odd)
+        return not self.known.any() or (self._share(usable) >= 0.8 and not glued)
+
+    def _guessed_mark(self, spelled: Spellings, values: Floats, habits: Habits) -> list[str]:
+        doubtful = spelled.ambiguous & (~spelled.has_point | habits.comma)
+        if spelled.lean or habits.forced or not doubtful.any():
+            return []
+        advice = (
+            "as the other columns suggest"
+            if habits.evident
+            else "but could be meant otherwise: check the decimal mark"
+        )
+        return [f"{self._read_as(int(doubtful.argmax()), values)}, {advice}."]
+
+    def as_labels(self, kind: Kind | None) -> Column:
+        texts = [" ".join(text.split()) for text in self.texts.to_pylist()]
+        keys = [label_key(text) for text in texts]
+        spelling = {label_key(text): text for text in self.declared or ()}
+        for at in np.argsort(-self.counts, kind="stable").tolist():
+            if self.known[at]:
+                spelling.setdefault(keys[at], texts[at])
+        order = find_order(list(spelling.values()), declared=bool(self.declared))
+        # Sorted by key, so that neither the order of rows nor a spelling changes any result.
+        categories = list(order.labels) if order else [spelling[key] for key in sorted(spelling)]
+        code_of = {label_key(text): code for code, text in enumerate(categories)}
+        codes = np.where(self.known, [code_of.get(key, -1) for key in keys], -1)
+        notices = self._gaps(~self.known)
+        respelled = [
+            t
+            for t, key, ok in zip(texts, keys, self.known, strict=True)
+            if ok and spelling[key] != t
+        ]
+        if respelled:
+            notices.append(
+                f"{quoted(self.name)}: {counted(len(respelled), 'spelling')} joined another, "
+                f"as {quoted(respelled[0])} did {quoted(spelling[label_key(respelled[0])])}."
+            )
+        if kind is None:
+            ranked = len(categories) > 2 and find_order(categories) is not None
+            kind = "ordinal" if ranked else "nominal"
+        data = pd.Categorical.from_codes(
+            codes[self.codes], categories, ordered=kind == "ordinal" and order is not None
+        )
+        return Column(self.name, kind, pd.Series(data, name=self.name), order, tuple(notices))

@@ -1,0 +1,1 @@
+"""Comparisons, the pruning lab's designs, the lessons' examples, and stored runs."""

@@ -1,0 +1,254 @@
+"""The Data page's controls for features, weights, groups and the file's dialect."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from cautious.data.dataset import Dataset
+from cautious.reading.formats.delimited import SEPARATORS
+from cautious.reading.recipe import Reading, Recipe
+from cautious.reading.table import Table
+from cautious.reading.typed_lists import numbers_text, parse_numbers
+from cautious.ui import state, widgets
+from cautious.ui.data.class_editor import order_picker
+
+KINDS = {"numeric": "Numbers", "ordinal": "Ordered labels", "nominal": "Labels", "date": "Dates"}
+_ENCODINGS = (
+    "utf-8",
+    "cp1252",
+    "cp1250",
+    "cp1251",
+    "latin-1",
+    "mac-roman",
+    "cp850",
+    "utf-16",
+    "shift-jis",
+    "gb18030",
+)
+_MOST_ORDERED = 60
+
+
+def _set_column(name: str, **changes: Any) -> None:
+    state.edit_recipe(lambda recipe: recipe.with_column(name, **changes))
+
+
+def _set(**changes: Any) -> None:
+    state.edit_recipe(lambda recipe: replace(recipe, **changes))
+
+
+def features_editor(table: Table, recipe: Recipe, target: str, dataset: Dataset | None) -> None:
+    roles = dataset.recipe if dataset else recipe
+    free = [name for name in table.columns if name not in (target, roles.weight, roles.group)]
+    out = [
+        name
+        for name in free
+        if (name not in dataset.kinds if dataset else recipe.column(name).use is False)
+    ]
+
+    def leave_out(names: list[str]) -> None:
+        for name in set(names) ^ set(out):
+            _set_column(name, use=name in out)
+
+    widgets.pick(
+        "Columns to leave out",
+        "left-out",
+        {name: name for name in free},
+        out,
+        leave_out,
+        st.multiselect,
+        placeholder="none",
+        wrap=True,
+        help="All other columns are features. Remove a name to use that column.",
+    )
+    widths = {"Column": 220, "Role": 230 if out else 70, "Kind": 110, "Missing": 65, "Values": 290}
+    st.dataframe(
+        _overview(table, roles, target, dataset),
+        hide_index=True,
+        column_config={name: st.column_config.Column(width=px) for name, px in widths.items()},
+    )
+    with st.container(border=True):
+        _one_column(table, recipe, target)
+
+
+def _overview(table: Table, recipe: Recipe, target: str, dataset: Dataset | None) -> pd.DataFrame:
+    roles = {
+        name: f"left out: {why}" for name, why in (dataset.left_out if dataset else {}).items()
+    }
+    roles |= dict.fromkeys(dataset.kinds if dataset else (), "feature")
+    roles |= {recipe.weight or "": "weight", recipe.group or "": "group", target: "target"}
+    return pd.DataFrame(
+        {
+            "Column": recipe.column(name).short_name or name,
+            "Role": roles.get(name, "left out" if dataset else ""),
+            "Kind": KINDS[column.kind],
+            "Missing": column.missing,
+            "Values": " < ".join(recipe.column(name).order or ()) or column.summary,
+        }
+        for name, column in table.columns.items()
+    )
+
+
+def _one_column(table: Table, recipe: Recipe, target: str) -> None:
+    names = list(table.columns)
+    with st.container(horizontal=True):
+        name = st.selectbox(
+            "Change a column",
+            names,
+            key=widgets.scoped("column", names),
+            help="Its kind, short name, order or cut points.",
+        )
+        column, choice = table.columns[name], recipe.column(name)
+
+        def set_kind(kind: str) -> None:
+            _set_column(name, kind=kind, order=None, cuts=None)
+            if name == target:
+                _set(classes=Recipe().classes)
+
+        widgets.pick(
+            "Kind",
+            widgets.scoped("kind", name),
+            KINDS,
+            column.kind,
+            set_kind,
+            help="Cells that do not fit the kind become missing.",
+        )
+        widgets.bound(
+            st.text_input,
+            "Short name",
+            widgets.scoped("short", name),
+            choice.short_name or "",
+            lambda typed: _set_column(name, short_name=typed.strip() or None),
+            max_chars=40,
+            help="Shown on charts and in sentences.",
+        )
+    if name == target:
+        return
+    if column.kind == "ordinal" and len(column.labels) <= _MOST_ORDERED:
+        known = bool(choice.order or column.order)
+        order_picker(
+            "Order, lowest first",
+            list(choice.order or column.labels),
+            known,
+            lambda order: _set_column(name, order=order),
+        )
+    elif not column.has_labels:
+
+        def set_cuts(typed: str) -> None:
+            state.edit_recipe(
+                lambda now: now.with_column(
+                    name, cuts=parse_numbers(typed) if typed.strip() else None
+                )
+            )
+
+        widgets.bound(
+            st.text_input,
+            "Your own cut points",
+            widgets.scoped("cuts", name),
+            numbers_text(choice.cuts),
+            set_cuts,
+            placeholder="like 120, 140",
+            help="They replace this feature's automatic bins.",
+        )
+
+
+def weights_editor(table: Table, recipe: Recipe, target: str) -> None:
+    """`recipe` has its guesses filled in, where the data set could be built."""
+    others = {name: name for name in table.columns if name != target}
+    numeric = {name: name for name in others if table.columns[name].kind == "numeric"}
+    with st.container(horizontal=True):
+        weights = {
+            "": "None",
+            **numeric,
+            **({recipe.weight: recipe.weight} if recipe.weight else {}),
+        }
+        widgets.pick(
+            "Weight column",
+            "weight",
+            weights,
+            recipe.weight or "",
+            lambda name: _set(weight=name, weight_kind=None),
+            help="For a table in which one row stands for several cases.",
+        )
+        if recipe.weight:
+            kinds = {"counts": "Counts of repeated rows", "survey": "Survey weights"}
+            widgets.pick(
+                "These weights are",
+                "weight-kind",
+                kinds,
+                recipe.weight_kind or "counts",
+                lambda kind: _set(weight_kind=kind),
+                help="Survey weights are rescaled to a mean of 1, or they would erase all caution.",
+            )
+        groups = {(None, False): "No", (None, True): "Identical rows"} | {
+            (name, False): f"Same {name}" for name in [*others, *filter(None, [recipe.group])]
+        }
+        now = recipe.group, recipe.group_identical and not recipe.group
+        widgets.pick(
+            "Keep these rows together",
+            "group",
+            groups,
+            now,
+            lambda new: _set(group=new[0], group_identical=new[1]),
+            help="In cross-validation, so that no patient or site is on both sides.",
+        )
+
+
+def reading_editor(reading: Reading, sheets: tuple[str, ...]) -> None:
+    """`reading` has its guesses filled in, where the file could be read."""
+
+    def change(field: str, value: Any) -> None:
+        def edit(recipe: Recipe) -> Recipe:
+            new = replace(recipe.reading, **{field: value})
+            return replace(recipe, reading=Reading(sheet=value) if field == "sheet" else new)
+
+        state.edit_recipe(edit, reread=True)
+
+    def choice(label: str, field: str, titles: dict[Any, str], about: str) -> None:
+        value = getattr(reading, field)
+        options = {None: "Guess", **titles} | (
+            {} if value in titles or value is None else {value: value}
+        )
+        widgets.pick(
+            label, field, options, value, partial(change, field), placeholder="Guess", help=about
+        )
+
+    with st.container(horizontal=True):
+        if sheets:
+            choice(
+                "Sheet", "sheet", {name: name for name in sheets}, "The sheet that holds the table."
+            )
+        else:
+            choice("Separator", "separator", SEPARATORS, "What stands between cells.")
+            choice(
+                "Encoding",
+                "encoding",
+                {name: name for name in _ENCODINGS},
+                "Try another if accents look wrong.",
+            )
+        widgets.bound(
+            st.number_input,
+            "Header row",
+            "header-row",
+            reading.header_row,
+            partial(change, "header_row"),
+            value=None,
+            min_value=0,
+            step=1,
+            placeholder="Guess",
+            help="Counted from 1. 0 means no header.",
+        )
+        choice(
+            "Decimal mark",
+            "decimal",
+            {".": "Point: 1,234.5", ",": "Comma: 1.234,5"},
+            "Settles numbers like 1,234.",
+        )
+        choice(
+            "Dates",
+            "day_first",
+            {True: "Day first", False: "Month first"},
+            "Settles dates like 01/02/2024.",
+        )

@@ -1,0 +1,1 @@
+"""The Pruning lab page."""

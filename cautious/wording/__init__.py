@@ -1,0 +1,1 @@
+"""Results as plain sentences, tables and snippets. Nothing here is markup."""

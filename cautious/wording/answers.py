@@ -1,0 +1,234 @@
+"""Results as plain sentences, shared by the pages and the report. Nothing here is markup."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from cautious.aliases import Bools
+from cautious.analysis.case import Case
+from cautious.analysis.settings import DECOMPOSITIONS, LEARNERS, Settings
+from cautious.credal.pbox import PBox
+from cautious.credal.rules import has_gap
+from cautious.credal.splits import Split
+from cautious.decisions.decider import CREDAL_RULES
+from cautious.evaluation.outcomes import Record
+from cautious.features.binning import joined_bin_name
+from cautious.phrases import (
+    amount,
+    counted,
+    listed,
+    mentioned,
+    names,
+    number,
+    percent,
+    quoted,
+    shorten,
+)
+
+COST_TITLES = {
+    "zero_one": "Every mistake the same (0/1)",
+    "absolute": "By distance (absolute)",
+    "squared": "By distance, squared",
+    "underestimate": "Under-estimating costs more",
+    "custom": "My own table",
+}
+RULE_NAMES = {
+    "maximality": "maximality",
+    "interval_dominance": "interval dominance",
+    "e_admissibility": "E-admissibility",
+    "minimax": "minimax",
+    "utility": "utility",
+    "conformal": "conformal range",
+}
+SCORE_TITLES = {
+    "u65": (
+        "u65",
+        "1 for one right class, 0.65 for a right pair, less for larger sets, 0 for a miss.",
+    ),
+    "u80": ("u80", "The same, paying 0.80 for a right pair."),
+    "coverage": ("Coverage", "How often the set holds the truth."),
+    "determinacy": ("One-class answers", "How often the set is a single class."),
+    "mean_size": ("Mean set size", "Classes in a set, on average."),
+    "discounted_accuracy": (
+        "Discounted accuracy",
+        "1 / set size if the truth is in the set, else 0.",
+    ),
+    "gap_share": ("Sets with a gap", "Sets that skip a class between their ends."),
+    "single_accuracy": ("Right when sure", "How often a one-class answer is right."),
+    "hesitant_coverage": ("Right when hesitating", "How often a set of several holds the truth."),
+    "hesitant_accuracy": (
+        "Precise model there",
+        "How often the precise model is right on those rows.",
+    ),
+    "accuracy": ("Precise accuracy", "How often the precise model's one class is right."),
+    "mean_absolute_error": ("Precise rank error", "How many classes it is off, on average."),
+    "mean_cost": ("Precise mean cost", "What its answers cost, on average."),
+}
+
+
+def rule_question(rule: str, level: float) -> str:
+    """A rule, named by the question that it answers."""
+    return {
+        "maximality": "Which classes can the data not rule out?",
+        "interval_dominance": "Which remain on the most careful reading?",
+        "e_admissibility": "Which classes could be the best bet?",
+        "minimax": "Which one class is the safest?",
+        "utility": "Which set is likely to score best?",
+        "conformal": f"Which range holds the truth {number(100 * level)}% of the time?",
+    }[rule]
+
+
+def score_text(name: str, value: float) -> str:
+    if np.isnan(value):
+        return "no such rows"
+    return f"{value:.2f}" if name.startswith("mean_") else f"{value:.1%}"
+
+
+def set_name(predicted: Bools, classes: Sequence[str]) -> str:
+    """A set in a table or on an axis. Long runs are given by their ends."""
+    labels = [shorten(classes[rank], 24) for rank in np.flatnonzero(predicted).tolist()]
+    if len(labels) > 3 and not has_gap(predicted[None])[0]:
+        return f"{labels[0]} … {labels[-1]}"
+    return " | ".join(labels)
+
+
+def span_name(span: tuple[int, int], classes: Sequence[str]) -> str:
+    if joined := joined_bin_name(classes[span[0] : span[1] + 1]):
+        return joined
+    first, last = (shorten(classes[rank], 24) for rank in span)
+    return first if span[0] == span[1] else f"{first} … {last}"
+
+
+def split_name(split: Split, classes: Sequence[str]) -> str:
+    return f"{span_name(split.left, classes)}  versus  {span_name(split.right, classes)}"
+
+
+def set_phrase(case: Case) -> str:
+    labels = case.labels
+    if len(labels) == len(case.classes):
+        return "any class" if len(labels) > 2 else names(labels, "or")
+    if len(labels) > 3 and not has_gap(case.predicted[None])[0]:
+        return f"anything from {quoted(labels[0])} to {quoted(labels[-1])}"
+    return names(labels, "or", most=30)
+
+
+def answer_sentence(case: Case, target: str) -> str:
+    subject, size = f"{quoted(target)} is predicted to be", len(case.labels)
+    if case.decider.rule == "conformal":
+        return (
+            f"{subject} {set_phrase(case)}, by ranges that hold the truth "
+            f"{number(100 * case.decider.level)}% of the time."
+        )
+    if size == 1 or case.decider.rule not in CREDAL_RULES:
+        return f"{subject} {set_phrase(case)}."
+    if size == len(case.classes):
+        return f"{quoted(target)} could be {set_phrase(case)}: the data cannot decide."
+    return f"{subject} {set_phrase(case)}: the data cannot decide between them."
+
+
+def truth_sentence(case: Case) -> str:
+    if case.truth is None:
+        return ""
+    where = "which is in the set" if case.predicted[case.truth] else "which the set missed"
+    return f"The true class is {quoted(case.classes[case.truth])}, {where}."
+
+
+def record_sentence(record: Record, sampled: bool = False) -> str:
+    if not record.total:
+        return "No held-out row got an answer like this, so it has no record."
+    which = "Answers like this" if record.same_set else "Answers with this many classes"
+    return (
+        f"{which} held the truth in {amount(record.held)} of "
+        f"{counted(record.total, 'held-out row')} "
+        f"({percent(record.held / record.total)}){', in a sample' if sampled else ''}."
+    )
+
+
+def gap_sentence(case: Case) -> str:
+    """Empty unless the set skips a class."""
+    if not has_gap(case.predicted[None])[0]:
+        return ""
+    first, last = np.flatnonzero(case.predicted)[[0, -1]]
+    skipped = [case.classes[rank] for rank in range(first, last) if not case.predicted[rank]]
+    closes = isinstance(case.prediction.credal, PBox) and case.decider.rule == "maximality"
+    cure = (
+        "The absolute cost closes every gap in a p-box."
+        if closes
+        else "Frank & Hall with maximality and the absolute cost never leaves one."
+    )
+    return f"This set has a gap: it skips {names(skipped)}. {cure}"
+
+
+def threshold_sentence(case: Case) -> str:
+    if case.decider.rule not in CREDAL_RULES:
+        return ""
+    point = case.hesitation_point()
+    if point == 0:
+        return "With any caution at all, this answer has more than one class."
+    if np.isinf(point):
+        return "This answer stays a single class however large s is."
+    return f"This answer is a single class up to s = {number(point, 2)}, and a set above that."
+
+
+def all_rows_sentence(case: Case, held_out: Case | None) -> str:
+    """That What if uses another model than Explore, and whether that matters for this row."""
+    sentence = "This page uses the model fitted on all rows."
+    if held_out is None or (held_out.predicted == case.predicted).all():
+        return sentence
+    return f"{sentence} Explore, whose model did not see this row, answers {set_phrase(held_out)}."
+
+
+def edits_phrase(before: Case, after: Case, titles: Sequence[str]) -> str:
+    old, new = before.features.values[0], after.features.values[0]
+    edited = np.flatnonzero(~np.isclose(old, new, 0, 0, equal_nan=True))
+    was, now = before.shown_values, after.shown_values
+
+    def edit(at: int) -> str:
+        is_label = before.features.columns[at].categories is not None
+        start, end = (
+            quoted(shown[at]) if is_label and not np.isnan(values[at]) else shown[at]
+            for shown, values in ((was, old), (now, new))
+        )
+        return f"{mentioned(titles[at])} from {start} to {end}"
+
+    return listed(map(edit, edited.tolist()), most=4)
+
+
+def change_sentence(before: Case, after: Case, titles: Sequence[str]) -> str:
+    if not (edits := edits_phrase(before, after, titles)):
+        return "Change a feature to see what happens."
+    if (before.predicted != after.predicted).any():
+        return (
+            f"Changing {edits} moves the answer from {set_phrase(before)} to {set_phrase(after)}."
+        )
+    if np.allclose(before.prediction.raw.precise, after.prediction.raw.precise, 1e-12, 0):
+        return f"Changing {edits} changes nothing: the model treats the old and new values alike."
+    return f"Changing {edits} moves the probabilities, but not the set."
+
+
+def settings_lines(settings: Settings) -> dict[str, str]:
+    """The fit and the decision, for a reader who did not choose them."""
+    fit, decision = settings.fit, settings.decision
+    option = {"naive": f", {fit.bins} bins", "tree": f", pruning: {fit.pruning}"}.get(
+        fit.learner, ""
+    )
+    ratio = f": {number(decision.ratio)} times" if decision.cost == "underestimate" else ""
+    return {
+        "Decomposition": DECOMPOSITIONS[fit.method]
+        + (f", tree: {fit.tree}" if fit.method == "nested" else ""),
+        "Learner": LEARNERS[fit.learner] + option,
+        "Rule": f"{rule_question(decision.rule, decision.level)} ({RULE_NAMES[decision.rule]})",
+        "Caution s": number(decision.s),
+        "Cost": COST_TITLES[decision.cost] + ratio,
+        "Cross-validation": f"{fit.folds} folds, seed {fit.seed}",
+    }
+
+
+def scores_sentence(
+    scores: dict[str, float], n_classes: int, where: str = "On rows it had not seen"
+) -> str:
+    return (
+        f"{where}, the set held the truth {percent(scores['coverage'])} of the time, with "
+        f"{scores['mean_size']:.2f} of {n_classes} classes on average: a u65 of "
+        f"{scores['u65']:.1%}."
+    )

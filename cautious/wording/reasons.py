@@ -1,0 +1,81 @@
+"""Why a split has its interval, in sentences."""
+
+from collections.abc import Sequence
+
+from cautious.analysis.case import Case
+from cautious.credal.splits import Split
+from cautious.explain.caution import sources_of_doubt
+from cautious.learners.evidence import Evidence, OddsEvidence, ScoreEvidence
+from cautious.phrases import (
+    amount,
+    counted,
+    listed,
+    mentioned,
+    quoted,
+)
+from cautious.wording.answers import span_name
+
+
+def reasons(case: Case, split: Split, evidence: Evidence, titles: Sequence[str]) -> list[str]:
+    """A split's interval, what points each way, and where its doubt comes from."""
+    raw, at = case.prediction.raw, case.prediction.splits.index(split)
+    lower, higher = (quoted(span_name(span, case.classes)) for span in (split.left, split.right))
+    interval = (
+        f"The chance of the lower side, {lower}, against the higher, {higher}, "
+        f"is {raw.lower[0, at]:.2f} to {raw.upper[0, at]:.2f}."
+    )
+    pushes = (
+        _pushes(evidence, (lower, higher), titles) if isinstance(evidence, OddsEvidence) else []
+    )
+    return [interval, *pushes, _doubt(evidence, case.s, titles)]
+
+
+def _pushes(evidence: OddsEvidence, sides: tuple[str, str], titles: Sequence[str]) -> list[str]:
+    """Which features push towards each side."""
+    terms, sentences = sorted(evidence.terms[1:], key=lambda term: -abs(term.precise))[:4], []
+    for side, sign in zip(sides, (1, -1), strict=True):
+        if pushing := [
+            f"{mentioned(titles[t.feature or 0])} ({t.level})"
+            for t in terms
+            if sign * t.precise > 0.05
+        ]:
+            sentences.append(f"Pointing to {side}: {listed(pushing)}.")
+    return sentences
+
+
+def _doubt(evidence: Evidence, s: float, titles: Sequence[str]) -> str:
+    """What makes a split's interval as wide as it is."""
+    if s == 0:
+        return "At s = 0 there is no caution, so the interval is a single number."
+    if isinstance(evidence, OddsEvidence):
+        parts = [
+            f"{quoted(titles[each.term.feature or 0])} "
+            f"({_thinner_side(each.term.like, each.term.among)})"
+            for each in sources_of_doubt(evidence)
+        ]
+        if parts:
+            return f"The doubt at this split comes mostly from {listed(parts)}."
+        return (
+            "No feature adds doubt at this split; what there is comes from the sizes of the "
+            "classes."
+        )
+    low, high = evidence.counts
+    if isinstance(evidence, ScoreEvidence):
+        return (
+            f"Of the {counted(low + high, 'training row')} with nearly this score, {amount(low)} "
+            f"fell on the lower side and {amount(high)} on the higher. Where a group breaks the "
+            "trend it is pooled with its neighbours, so their rows narrow the interval too."
+        )
+    return (
+        f"This split rests on {counted(low + high, 'training row')} like this one: {amount(low)} "
+        f"on the lower side and {amount(high)} on the higher. The fewer they are, the wider the "
+        "interval."
+    )
+
+
+def _thinner_side(like: tuple[float, float], among: tuple[float, float]) -> str:
+    side = int(like[1] < like[0])
+    return (
+        f"{amount(like[side])} of {amount(among[side])} rows like this on the "
+        f"{('lower', 'higher')[side]} side"
+    )

@@ -1,0 +1,220 @@
+import io
+import json
+import threading
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from helpers import ordinal_table
+
+from cautious import (
+    Analysis,
+    CostTable,
+    FrankHallClassifier,
+    HandTree,
+    InputError,
+    Scenario,
+    read_table,
+    sweep_s,
+)
+from cautious.analysis.findings import with_merges
+from cautious.analysis.memo import Memo
+from cautious.data import roles
+from cautious.paths import SAMPLE_FOLDER
+from cautious.reading.source import Source
+from cautious.studies.comparison import compare
+from cautious.studies.contenders import CONTENDERS
+from cautious.studies.pruning import simulated_problem
+from cautious.studies.stored_runs import published, stored, stored_study
+from cautious.wording import snippets
+
+VERSION_1 = Path(__file__).parents[1] / "fixtures" / "version-1.cautious"
+X, RANKS = ordinal_table(120)
+TABLE = X.assign(y=RANKS)
+
+
+def test_the_dashboard_and_the_library_give_the_same_numbers():
+    table = read_table(SAMPLE_FOLDER / "maternal_health.csv")
+    library = sweep_s(FrankHallClassifier(), table.iloc[:, :-1], table.risk, [2]).iloc[0]
+    assert Analysis.sample("maternal_health").scores() == pytest.approx(library.to_dict())
+
+
+def test_a_rows_answer_and_record_agree_with_the_scores(analyse):
+    analysis = analyse(TABLE, method="nested")
+    cases = [analysis.row(row) for row in range(len(TABLE))]
+    assert np.mean([c.predicted[c.truth] for c in cases]) == pytest.approx(
+        analysis.scores()["coverage"]
+    )
+    commonest = pd.Series([tuple(c.labels) for c in cases]).mode()[0]
+    alike = [c for c in cases if tuple(c.labels) == commonest]
+    record = analysis.outcomes().record(alike[0].predicted)
+    assert (record.held, record.total) == (sum(c.predicted[c.truth] for c in alike), len(alike))
+
+
+def test_s_cost_level_and_decomposition_never_refit(analyse):
+    analysis = analyse(TABLE)
+    learner = analysis.model(0).learner
+    for change in ({"s": 9}, {"cost": "squared"}, {"rule": "utility"}, {"method": "nested"}):
+        assert analysis.changed(**change).model(0).learner is learner
+    ranged = analysis.changed(rule="conformal")
+    assert ranged.changed(level=0.5).model(0) is ranged.model(0)
+
+
+def test_merging_classes_resets_a_hand_built_tree_and_own_costs(analyse):
+    classes = analyse(TABLE).classes
+    tree, costs = HandTree.of(classes, {(0, 3): 2}), CostTable.of(classes, 1 - np.eye(4))
+    analysis = analyse(
+        TABLE, method="nested", tree="hand", hand_tree=tree, cost="custom", cost_table=costs
+    )
+    assert analysis.model().structure == (((0, 1), 2), 3)
+    merged = analysis.changed(
+        recipe=with_merges(analysis.settings.recipe, analysis.dataset, ((0, 1),))
+    )
+    assert (merged.settings.fit.tree, merged.settings.decision.cost, len(merged.resets)) == (
+        "search",
+        "zero_one",
+        2,
+    )
+    assert merged.scores()["u65"] > 0.4
+
+
+def test_large_files_that_differ_in_one_cell_get_their_own_results(analyse):
+    first = analyse({"x": np.arange(60_000) % 6, "y": np.arange(60_000) % 3})
+    content = first.source.content.replace(b"\n4,1\n", b"\n4,2\n", 1)
+    second = Analysis(Source(first.source.name, content), first.settings, first.store)
+    assert first.scores()["accuracy"] == 1 > second.scores()["accuracy"]
+
+
+def test_interrupted_work_leaves_nothing_behind(analyse):
+    def interrupt(done, total):
+        if done == 4:
+            raise KeyboardInterrupt
+
+    analysis = analyse(TABLE)
+    with pytest.raises(KeyboardInterrupt):
+        analysis.scores(interrupt)
+    assert analysis.scores() == analyse(TABLE).scores()
+
+
+def test_a_memo_is_bounded_and_computes_once_for_many_threads():
+    memo, calls, start = Memo(2), [], threading.Barrier(8)
+
+    def ask():
+        start.wait()
+        memo.get("key", lambda: calls.append(threading.Event().wait(0.05)))
+
+    threads = [threading.Thread(target=ask) for _ in range(8)]
+    for step in (threading.Thread.start, threading.Thread.join):
+        for thread in threads:
+            step(thread)
+    assert len(calls) == 1
+    assert [memo.get(key, key.upper) for key in "abc"] == ["A", "B", "C"]
+    assert memo.get("a", str) == ""
+
+
+def test_every_method_runs_on_text_and_gaps_with_the_same_folds(analyse):
+    analysis = analyse(TABLE, folds=2)
+    result = compare(analysis, list(CONTENDERS))
+    assert result.scores.u65.between(0.3, 0.8).all()
+    assert result.scores.u65["C/F"] == analysis.scores()["u65"]
+    assert result.scores.u65["B/F"] == pytest.approx(analysis.reference_accuracy())
+
+
+def test_a_workspace_restores_the_same_numbers(analyse, tmp_path, monkeypatch):
+    pinned = (Scenario("A", (("dose", 3.0), ("site", "east"))),)
+    analysis = analyse(
+        TABLE.assign(id=np.arange(120))[["id", *TABLE]], s=0.5, method="nested", scenarios=pinned
+    )
+    (path := tmp_path / "renamed.zip").write_bytes(analysis.workspace())
+    opened = Analysis.open(path)
+    assert (opened.settings, opened.scores()) == (analysis.settings, analysis.scores())
+    # As if a later release guessed otherwise.
+    monkeypatch.setattr(roles, "reason_to_leave_out", lambda *_: None)
+    assert Analysis.open(path).scores() == analysis.scores()
+
+
+def test_a_version_1_workspace_opens_whole():
+    analysis = Analysis.open(VERSION_1)
+    assert analysis.classes == ("bad", "so-so + fine", "great")
+    assert analysis.dataset.titles == ("mg", "visits", "site")
+    assert analysis.model().structure == (0, (1, 2))
+    assert analysis.decider.cost.tolist() == [[0, 2, 9], [1, 0, 2], [1, 1, 0]]
+    assert analysis.settings.scenarios == (Scenario("Low dose", (("dose", 4.0), ("site", "east"))),)
+    assert analysis.scores()["u65"] == pytest.approx(0.686458, abs=1e-6)
+
+
+def rewritten(**changes):
+    file = io.BytesIO()
+    with zipfile.ZipFile(VERSION_1) as old, zipfile.ZipFile(file, "w") as new:
+        new.writestr("workspace.json", json.dumps(json.loads(old.read("workspace.json")) | changes))
+        new.writestr("data", old.read("data"))
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (lambda: VERSION_1.read_bytes()[:300], "damaged"),
+        (lambda: b"hello", "damaged"),
+        (lambda: rewritten(version=2), "newer Cautious"),
+        (lambda: rewritten(version="1"), "damaged"),
+        (lambda: rewritten(settings={"decision": {"s": -1}}), "s must be"),
+        (lambda: rewritten(settings={"fit": {"bins": "many"}}), "damaged"),
+    ],
+)
+def test_a_damaged_or_newer_workspace_is_named(tmp_path, content, message):
+    (path := tmp_path / "w.cautious").write_bytes(content())
+    with pytest.raises(InputError, match=message):
+        Analysis.open(path)
+
+
+def test_the_offered_python_prints_the_pages_numbers(tmp_path, monkeypatch, capsys):
+    saved = Analysis.open(VERSION_1)
+    monkeypatch.chdir(tmp_path)
+    Path(saved.source.name).write_bytes(saved.source.content)
+    for analysis in (saved, Analysis.sample("concrete").changed(s=5.0, cost="absolute")):
+        Path("new.csv").write_bytes(analysis.source.content)
+        features = analysis.row_features(3)
+        expected = {
+            snippets.explore_code(analysis, 3): analysis.row(3).prediction.credal.class_bounds(),
+            snippets.what_if_code(analysis, features): analysis.case(
+                features
+            ).prediction.credal.class_bounds(),
+            snippets.evaluate_code(analysis): analysis.scores(),
+            snippets.predict_code(analysis, "new.csv"): analysis.predict(
+                "new.csv"
+            ).table.to_string(),
+            snippets.compare_code(analysis, ["Log", "C/N"]): compare(
+                analysis, ["Log", "C/N"]
+            ).verdict(),
+            snippets.design_code(
+                "line", 0.8, 200, 1, 0.1
+            ): f"'CV': {simulated_problem('line', 0.8, 200, 1).chosen(0.1)['CV'].n_leaves}",
+        }
+        for code, printed in expected.items():
+            exec(code, {})
+            assert str(printed) in capsys.readouterr().out
+
+
+def test_the_stored_run_reproduces_the_papers_columns():
+    gaps = (100 * stored_study("paper").table() - published("u65"))[
+        ["B/F", "C/F", "B/N", "C/N"]
+    ].abs()
+    assert gaps.notna().all(axis=None)
+    assert (gaps.mean() < 1).all()
+
+
+def test_the_stored_spam_study_is_near_the_notes():
+    spam = stored("spam").set_index("selection")
+    assert spam.error[["Plateau", "Jump"]].tolist() == pytest.approx([0.216, 0.114], abs=0.01)
+    assert spam.leaves.tolist() == pytest.approx([2, 7.3, 7], abs=0.5)
+
+
+def test_a_long_tables_record_comes_from_a_sample_of_the_same_answers(analyse):
+    X, ranks = ordinal_table(12_000, 3)
+    analysis = analyse(X.assign(y=ranks))
+    every, some = analysis.outcomes(), analysis.outcomes(quick=True)
+    assert (len(every.rows), len(some.rows), some.sampled) == (12_000, 5000, True)
+    assert (some.codes == every.codes[some.rows]).all()

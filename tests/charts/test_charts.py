@@ -1,0 +1,97 @@
+import copy
+import json
+
+import numpy as np
+import plotly.graph_objects as go
+import pytest
+from helpers import HOSTILE, ordinal_table
+
+from cautious import Analysis, Classes, Recipe, Scenario
+from cautious.charts.dominance import dominance_chart
+from cautious.charts.evidence import evidence_chart
+from cautious.charts.pbox import pbox_chart
+from cautious.charts.tree import tree_chart
+from cautious.report.report import report_html
+from cautious.report.slide import slide_html
+from cautious.studies import lessons
+
+
+def named(figure, meta):
+    return next(trace for trace in go.Figure(figure.to_dict()).data if trace.meta == meta)
+
+
+def test_the_band_is_the_pbox_and_repairs_are_marked():
+    figure = pbox_chart(lessons.example([0.1, 0.4, 0.3], [0.2, 0.5, 0.6]))
+    assert named(figure, "lower").y[::2] == (0.1, 0.3, 0.3, 1)
+    assert [
+        (trace.x, trace.y)
+        for trace in go.Figure(figure.to_dict()).data
+        if trace.name == "crossed, so repaired"
+    ] == [((1,), (0.4,))]
+
+
+def test_every_branch_carries_its_interval():
+    figure = tree_chart(lessons.example(*lessons.EXAMPLE_2, lessons.EXAMPLE_2_TREE))
+    assert named(figure, "intervals").text == ("0.60–0.80", "0.20–0.40") * 2
+
+
+def test_implied_arrows_are_drawn_only_when_asked_for():
+    chain = lessons.example([0.6, 0.9], [0.6, 0.9])
+    arrows = [
+        np.count_nonzero(named(dominance_chart(chain, each), "arrowheads").marker.size)
+        for each in (False, True)
+    ]
+    assert arrows == [2, 3]
+
+
+@pytest.mark.parametrize("learner", ["naive", "tree"])
+def test_users_text_stays_text_in_the_report_and_the_slide(analyse, learner):
+    X, ranks = ordinal_table(90, 3)
+    script = "</script><script>alert(1)</script>"
+    order = (HOSTILE, script, "plain")
+    table = X.rename(columns={"dose": HOSTILE}).assign(**{script: np.array(order)[ranks]})
+    analysis = analyse(
+        table,
+        Recipe(classes=Classes(order)),
+        learner=learner,
+        scenarios=(Scenario(script, ((HOSTILE, 9.0),)),),
+    )
+    for page in (report_html(analysis), slide_html(analysis, 0)):
+        body = page.partition("<body>")[2]
+        assert "<script>alert" not in body
+        assert "<b>y</b>" not in body
+        assert "&lt;/script&gt;" in body
+    ticks = json.dumps(pbox_chart(analysis.row(0)).to_dict()["layout"])
+    assert "$" not in ticks
+    assert "<b>y" not in ticks
+
+
+def test_the_report_gives_the_score_both_ways_when_rows_repeat():
+    plain = Analysis.sample("maternal_health")
+    grouped = plain.changed(recipe=Recipe(group_identical=True))
+    scores = [f"{each.scores()['u65']:.1%}" for each in (plain, grouped)]
+    assert "u65 is {} with plain folds, and {} with".format(*scores) in report_html(plain)
+
+
+def test_a_figure_behaves_as_plotlys_own():
+    def chart():
+        return pbox_chart(lessons.example(*lessons.EXAMPLE_1))
+
+    assert json.loads(chart().to_json()) == json.loads(go.Figure(chart()).to_json())
+    assert chart().update_layout(height=99).to_dict()["layout"]["height"] == 99
+    assert len(copy.deepcopy(chart()).add_scatter(y=[1]).data) == len(chart().data) + 1
+    restyled = chart()
+    restyled.layout = {"height": 50}
+    assert restyled.to_dict()["layout"]["height"] == 50
+    restyled.to_dict()["data"].clear()
+    assert restyled.data
+
+
+def test_a_category_called_unknown_is_evidence_and_a_gap_is_not(analyse):
+    table = {"smokes": ["unknown", "no"] * 10, "age": [30, 40, 50, 60] * 5, "y": [1, 0] * 10}
+    analysis = analyse(table)
+    case = analysis.case({"smokes": "unknown"})
+    split = case.telling_split
+    chart = evidence_chart(case.evidence(split), split, case.classes, analysis.dataset.titles)
+    counts = dict(zip(chart.layout.yaxis.ticktext, chart.layout.yaxis2.ticktext, strict=True))
+    assert (counts["smokes: unknown"], counts["age: unknown"]) == ("0 of 10 | 10 of 10", "not used")

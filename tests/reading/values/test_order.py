@@ -1,0 +1,82 @@
+import pytest
+
+from cautious.reading.values.order import find_order
+
+ORDERED = [
+    "low risk|mid risk|high risk",
+    "very_low|Low|Middle|High|vhigh",
+    "None|Mild|Moderate|Severe",
+    "None|Low|High",
+    "Strongly disagree|Disagree|Neither agree nor disagree|Agree|Strongly agree",
+    "Very unimportant|Somewhat unimportant|Neutral|Somewhat important|Very important",
+    "Not at all important|Slightly important|Moderately important|Very important|Extremely "
+    "important",
+    "Very dissatisfied|Dissatisfied|Neutral|Satisfied|Very satisfied",
+    "unlikely|somewhat likely|very likely",
+    "Never|Rarely|Sometimes|Often|Always",
+    "Very poor|Poor|Fair|Good|Very good|Excellent",
+    "Not at all|Not much|Some|A lot",
+    "F|D|C-|C|B+|A",
+    "Stage I|Stage II|Stage III|Stage IV",
+    "no|yes",
+    "nonspam|spam",
+    "Under 18|18-29|30-44|45-60|> 60",
+    "$0 - $24,999|$25,000 - $49,999|$100,000 - $149,999|$150,000+",
+    "<=50K|>50K",
+    "Less than $50k|$50-100k|$100k or more",
+    "2|3|4|5more",
+    "1 star|2 stars|10 stars",
+    "1 - Excellent|2 - Fine|3 - Poor",
+    "Less than 6 months|6-11 months|1-2 years|10+ years",
+    "-10 to -5|-5 to 0|0 to 5",
+    "(0,100]|(100,200]|(200,1000]",
+    "(1.594, 2.819]|(2.819, 4.04]|(4.04, 5.26]",
+    "<2.5|2.500-2.999|3.0+",
+    "under 500|500-2.500|2.500-10.000",
+    "< 30 min|30-60 min|1-2 hours|> 2 hours",
+    "Under 6 months|6 months to 1 year|Over 1 year",
+    "Under 18 years old|18-24|65 years or older",
+    "0|Less than 5 hours per week|5-10 hours per week",
+    "Under $250,000|$250,000 - $999,999|$1 million or more",
+    "£0-£500|£500-£1k|£1k-£5k|£5k-£1m|Over £1bn",
+    "Never|1-3/month|1-2/week|1/day",
+    "3 times a month|1-2 times a week",
+    "−10 to −5|−5 to 0|0 to 5",
+    "< -$100|-$100 to $0|> $0",
+    "-|1+|2+|3+",
+    "No more than 10|11-20|More than 20",
+    "Grade C|Grade B|Grade A",
+]
+UNKNOWN = [
+    "unacc|acc|good|vgood",
+    "red|green|blue",
+    "low|high|purple",
+    "Agree|Disagree|Don't know",
+    "<500m|1-2km|>5km",
+    "6-12m|1-2y",
+    "Under 500|500-900|Over 2 grand",
+    "Every 2 weeks|3 times a day",
+    "Stage A|Stage B|Stage C",
+    "Lowest|Lower|Low|High|Higher|Highest",
+    "Not at all important|Slightly important|Neutral|Moderately important|Very important",
+    "N135_382/137|N116_848/985",
+    "500 g|2 kg",
+]
+
+
+@pytest.mark.parametrize("scale", ORDERED)
+def test_order_is_found(scale):
+    labels = tuple(scale.split("|"))
+    assert find_order(sorted(labels)).labels == labels
+    assert find_order(labels[::-1]).labels == labels
+
+
+@pytest.mark.parametrize("labels", UNKNOWN)
+def test_no_order_is_made_up(labels):
+    assert find_order(labels.split("|")) is None
+
+
+def test_a_declared_order_holds_unless_it_is_only_the_alphabet():
+    assert find_order(["high", "medium", "low"], declared=True).labels == ("high", "medium", "low")
+    assert find_order(["A", "B", "C"], declared=True).labels == ("A", "B", "C")
+    assert find_order(["high", "low", "medium"], declared=True).labels == ("low", "medium", "high")
