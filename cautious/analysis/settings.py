@@ -12,7 +12,7 @@ from cautious.decisions.decider import Decider, check_decision
 from cautious.errors import InputError, check_choice, check_number
 from cautious.learners.base import Learner
 from cautious.learners.calibrated import Calibrated
-from cautious.learners.credal_tree import PRUNINGS, CredalTree
+from cautious.learners.credal_tree import PRUNING, CredalTree
 from cautious.learners.naive import NaiveCredal
 from cautious.learners.preload import load_scikit_learn
 from cautious.models.model import Decomposition
@@ -90,7 +90,7 @@ class Fit:
     def __post_init__(self) -> None:
         check_choice("method", self.method, DECOMPOSITIONS)
         check_choice("learner", self.learner, LEARNERS)
-        check_choice("pruning", self.pruning, PRUNINGS)
+        check_choice("pruning", self.pruning, PRUNING.titles)
         check_choice("tree", self.tree, (*TREE_SHAPES, "hand") if self.hand_tree else TREE_SHAPES)
         check_number("bins", self.bins, 2, MOST_BINS, whole=True)
         check_number("folds", self.folds, 2, MOST_FOLDS, whole=True)

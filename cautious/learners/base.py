@@ -1,9 +1,9 @@
 """The protocol that every learner follows."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import ClassVar, Protocol, Self
+from typing import Any, ClassVar, Protocol, Self
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from cautious.credal.splits import Split
 from cautious.features.training import Features, Training
 from cautious.learners.evidence import Evidence
 from cautious.learners.parameters import Parameters
+from cautious.options import Option
 
 
 class Located(Protocol):
@@ -28,10 +29,32 @@ class Located(Protocol):
 
 
 class Learner(Parameters, ABC):
-    """Fitted once, then asked about any rows, splits and s."""
+    """Fitted once, then asked about any rows, splits and s.
 
+    It describes itself, so that nothing else needs to know which learner it holds.
+    """
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    # The start of its codes on Compare, as in "Cal/F".
+    code: ClassVar[str]
+    # One plain line each: for choosing it, over its credal set, and over its evidence.
+    help: ClassVar[str]
+    band_help: ClassVar[str] = "How far the estimate could move with s more rows like these."
+    evidence_help: ClassVar[str] = "What lies behind this split's interval."
+    # What users may set. Each is an argument of the constructor, unless `build` says otherwise.
+    options: ClassVar[tuple[Option, ...]] = ()
+    # A fit takes seconds, even on a small table.
+    slow: ClassVar[bool] = False
+    # What s means here, if it is not the weight of rows not yet seen.
+    s_meaning: ClassVar[str] = ""
     # How many variations on one case a search can try in about a second.
-    search_budget: ClassVar[int]
+    search_budget: ClassVar[int] = 100_000
+
+    @classmethod
+    def build(cls, options: Mapping[str, Any]) -> Self:
+        """An unfitted learner, from the values of its `options`."""
+        return cls(**options)
 
     @abstractmethod
     def fit(self, training: Training, seed: int = 0) -> Self: ...
@@ -53,6 +76,10 @@ class Learner(Parameters, ABC):
 
     def cuts(self, feature: int) -> Floats | None:
         """A numeric feature's bins, if the learner sees nothing finer."""
+        return None
+
+    def binning(self) -> tuple[int, int] | None:
+        """If each level of a feature adds doubt: all features' levels, and the most bins used."""
         return None
 
 

@@ -1,6 +1,6 @@
 """Any regressor, made cautious by counting the training rows that score like this one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Self
@@ -16,6 +16,7 @@ from cautious.features.folds import make_folds
 from cautious.features.training import Edits, Features, Training
 from cautious.learners.base import Learner, LocatedInCells, dirichlet_interval
 from cautious.learners.evidence import ScoreEvidence
+from cautious.learners.preload import load_scikit_learn
 
 _INNER_FOLDS = 3
 _TYPICAL_ROWS = 12
@@ -55,7 +56,19 @@ class Calibrated(Learner):
     groups : the most groups of scores for each split.
     """
 
+    name, title, code = "calibrated", "Calibrated blend", "Cal"
+    help = "Often the most accurate, but slow, and its reasons are only approximate."
+    band_help = "How far s more rows could move the shares among training rows with this score."
+    evidence_help = (
+        "The row's score among the training rows' scores; the shaded group gives the interval."
+    )
+    slow = True
     search_budget = 15_000
+
+    @classmethod
+    def build(cls, options: Mapping[str, Any]) -> Self:
+        load_scikit_learn()
+        return cls(**options)
 
     def __init__(self, regressor: Any = None, groups: int = 128) -> None:
         self.regressor = regressor

@@ -1,8 +1,8 @@
 """A pruned CART for each split, with an interval in every leaf."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -10,13 +10,20 @@ from cautious.aliases import Floats, Ints
 from cautious.cart.selection import Growth, prune_by_cv
 from cautious.cart.sequence import UNPRUNED, Subtree
 from cautious.credal.splits import Split
-from cautious.errors import check_choice
 from cautious.features.design_matrix import DesignMatrix
 from cautious.features.training import Features, Training
 from cautious.learners.base import Learner, LocatedInCells, dirichlet_interval
 from cautious.learners.evidence import PathEvidence, PathStep
+from cautious.learners.preload import load_scikit_learn
+from cautious.options import Option
 
-PRUNINGS = ("cv", "jump", "plateau", "none")
+PRUNING = Option(
+    "pruning",
+    "cv",
+    "Pruning",
+    "How each tree's size is chosen: see the Pruning lab.",
+    choices={"cv": "Cross-validation", "jump": "Jump", "plateau": "Plateau", "none": "None"},
+)
 _GROWTH = Growth("entropy", min_leaf=5)
 _JUMP_ALPHA = 0.01
 
@@ -46,13 +53,24 @@ class CredalTree(Learner):
     pruning : "cv", "jump", "plateau" or "none".
     """
 
+    name, title, code = "tree", "Pruned trees", "Tree"
+    help = "Reasons as a few yes/no tests. Rarely hesitates, even where it is wrong."
+    band_help = "How far s more rows could move the shares in this case's leaves."
+    evidence_help = "The tests that this row passes, and the training rows that pass them too."
+    options = (PRUNING,)
+    slow = True
     search_budget = 300_000
 
-    def __init__(self, pruning: str = "cv") -> None:
+    @classmethod
+    def build(cls, options: Mapping[str, Any]) -> Self:
+        load_scikit_learn()
+        return cls(**options)
+
+    def __init__(self, pruning: str = PRUNING.default) -> None:
         self.pruning = pruning
 
     def fit(self, training: Training, seed: int = 0) -> Self:
-        check_choice("pruning", self.pruning, PRUNINGS)
+        PRUNING.check(self.pruning)
         self.design_ = DesignMatrix(training)
         self.matrix_ = self.design_.transform(training.features)
         self.ranks_, self.weights_, self.groups_ = training.ranks, training.weights, training.groups

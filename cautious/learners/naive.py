@@ -15,6 +15,11 @@ from cautious.features.binning import assign_bins, bin_names, quantile_cuts
 from cautious.features.training import Edits, Feature, Features, Training
 from cautious.learners.base import Learner
 from cautious.learners.evidence import OddsEvidence, OddsTerm
+from cautious.options import Option
+
+BINS = Option(
+    "bins", 8, "Bins", "The most levels that a numeric feature is cut into.", least=2, most=100
+)
 
 
 class NaiveCredal(Learner):
@@ -27,9 +32,20 @@ class NaiveCredal(Learner):
         force a bound to 0 or 1. With 0, these are the paper's equations.
     """
 
+    name, title, code = "naive", "Naive credal", "C"
+    help = "The paper's learner: instant and easy to follow, but often too sure or too vague."
+    band_help = (
+        "How far s more rows could move this learner's estimate. It takes the features as "
+        "independent, so the truth can lie outside."
+    )
+    evidence_help = (
+        "Each bar is what one feature says. They add up to the split's interval; a bar across 0 "
+        "could go either way."
+    )
+    options = (BINS,)
     search_budget = 2_500_000
 
-    def __init__(self, bins: int = 8, epsilon: float = 0.001) -> None:
+    def __init__(self, bins: int = BINS.default, epsilon: float = 0.001) -> None:
         self.bins = bins
         self.epsilon = epsilon
 
@@ -71,6 +87,10 @@ class NaiveCredal(Learner):
 
     def cuts(self, feature: int) -> Floats | None:
         return self.cuts_[feature] if self.columns_[feature].categories is None else None
+
+    def binning(self) -> tuple[int, int]:
+        finest = max(len(cuts) + 1 for cuts in self.cuts_)
+        return int(self.n_levels_[self.offsets_[:-1]].sum()), min(self.bins, finest)
 
     def evidence(self, case: Features, split: Split, s: float) -> OddsEvidence:
         counts = self._split_counts([split])
