@@ -1,7 +1,8 @@
 """Where each public name lives."""
 
 from cautious.analysis.analysis import Analysis
-from cautious.analysis.settings import Caution, CostTable, Fit, HandTree, Scenario, Settings
+from cautious.analysis.class_choices import CostTable, HandTree
+from cautious.analysis.settings import Caution, Checks, Fit, Policy, Scenario, Settings
 from cautious.cart.classifier import PrunedTreeClassifier
 from cautious.cart.path import PruningPath
 from cautious.credal.admissibility import e_admissibility

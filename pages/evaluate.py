@@ -12,7 +12,7 @@ from cautious.wording import snippets
 
 navigation.require_app()
 analysis = state.analysis()
-decision, classes = analysis.settings.decision, analysis.classes
+decider, classes = analysis.decider, analysis.classes
 
 with widgets.progress("Fitting each fold") as update:
     outcomes = analysis.outcomes(update)
@@ -25,7 +25,7 @@ with st.container(gap="xsmall"):
         "it.",
         f"This rule is slow, so the figures come from a sample of {len(outcomes.rows)} rows."
         * outcomes.sampled,
-        "Your cost shapes the sets, but u65 ignores it." * (decision.cost != "zero_one"),
+        wording.cost_sentence(decider),
         "Scores cannot be compared across different merges or cuts of the classes.",
         quiet=True,
     )
@@ -44,7 +44,7 @@ repeats_slot = st.container()
 left, right = st.columns(2, gap="medium")
 with left:
     text.heading("Coverage by class", "For each true class, how often the set held it.")
-    promised = decision.level if decision.rule == "conformal" else None
+    promised = decider.promise
     widgets.chart(charts.class_coverage_chart(outcomes, classes, promised))
 with right:
     if scores["determinacy"] < 1:
@@ -55,9 +55,7 @@ with right:
         )
         widgets.chart(charts.hesitation_chart(scores))
     else:
-        text.heading(
-            "Where it hesitates", "Nowhere: every answer is one class. A larger s gives sets."
-        )
+        text.heading("Where it hesitates", wording.no_sets_sentence(decider))
 
 title = widgets.section(
     "evaluate-detail",

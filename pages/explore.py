@@ -8,6 +8,7 @@ from cautious.report.rendering import chips
 from cautious.ui import (
     advice,
     case_views,
+    costs,
     downloads,
     links,
     navigation,
@@ -75,7 +76,7 @@ else:
     case_views.credal_view(
         other, other_method, note=f"Its answer, as a second opinion: {wording.set_phrase(other)}."
     )
-case_views.strip_view(analysis, case, row)
+case_views.strip_view(analysis, case)
 
 title = widgets.section(
     "explore-detail", "Why", "This row", "All rules", "Costs", "Slide", "Python"
@@ -87,7 +88,7 @@ elif title == "This row":
 elif title == "All rules":
     case_views.rules_view(analysis, row)
 elif title == "Costs":
-    case_views.cost_view(analysis, case)
+    costs.cost_view(analysis, case)
 elif title == "Slide":
     downloads.slide_button(analysis, row)
 else:

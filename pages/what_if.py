@@ -5,7 +5,7 @@ import streamlit as st
 from cautious.data.new_rows import unfamiliar
 from cautious.phrases import quoted
 from cautious.report.rendering import chips
-from cautious.ui import case_views, downloads, links, navigation, state, text, widgets
+from cautious.ui import case_views, costs, downloads, links, navigation, state, text, widgets
 from cautious.ui.what_if import case_editor, case_search
 from cautious.wording import answers as wording
 from cautious.wording import snippets
@@ -54,7 +54,7 @@ elif title == "Why":
     case_views.why_view(analysis, after)
     case_views.strip_view(analysis, after)
 elif title == "Costs":
-    case_views.cost_view(analysis, after)
+    costs.cost_view(analysis, after)
 elif title == "Scenarios and report":
     case_editor.scenarios(analysis, trial)
     downloads.report_button(analysis)

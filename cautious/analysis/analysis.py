@@ -9,8 +9,9 @@ import numpy as np
 import pandas as pd
 
 from cautious.aliases import Floats, Ints, Progress, no_progress
-from cautious.analysis.case import Case
-from cautious.analysis.fits import ALL_ROWS
+from cautious.analysis.case import AlongS, Case
+from cautious.analysis.fits import ALL_ROWS, Shape
+from cautious.analysis.named import checked_names
 from cautious.analysis.predicted_table import PredictedTable, predict_rows
 from cautious.analysis.settings import S_STEPS, Settings
 from cautious.analysis.store import Store
@@ -18,19 +19,22 @@ from cautious.analysis.workspace import load, save
 from cautious.data.case_values import features_of
 from cautious.data.new_rows import NewRows, read_new_rows
 from cautious.data.samples import SAMPLES, sample_source
-from cautious.decisions.decider import REFERENCE_S
+from cautious.decisions.base import REFERENCE_S, Decider
+from cautious.decisions.conformal import Conformal
+from cautious.decisions.from_bounds import Minimax
 from cautious.errors import InputError
 from cautious.evaluation.held_out import HeldOut, sweep
 from cautious.evaluation.outcomes import Outcomes, set_codes
 from cautious.evaluation.scores import stack, summarise, tally
 from cautious.explain.domains import Domain, domain_of
 from cautious.explain.importance import shuffle_losses
+from cautious.features.subjects import MANY_REPEATS, repeated_share
 from cautious.features.training import Features
 from cautious.models.model import Model
 from cautious.phrases import names, quoted
 from cautious.reading.source import Source
 
-# E-admissibility solves linear programs, so summaries of it use a sample of rows.
+# Summaries of a slow rule use a sample of rows.
 PROGRAM_ROWS = 500
 IMPORTANCE_ROWS = 3000
 # In a table over twice this long, a case's record uses a sample, so that s moves as fast as ever.
@@ -55,10 +59,18 @@ class Analysis:
                 "or on the Data page."
             )
         self.classes = self.dataset.classes
-        self.settings, self.resets = settings.fitted_to(self.classes)
+        ordered = [name for name, kind in self.dataset.kinds.items() if kind != "nominal"]
+        self.settings, self.resets = settings.fitted_to(
+            self.classes, ordered, self.dataset.table.columns
+        )
         self.decider = self.settings.decision.for_classes(len(self.classes))
-        self.fits = self.store.fits(self.dataset, self.settings.fit)
-        self._shape = self.settings.fit.decomposition, self.decider.rule == "conformal"
+        self.learner, rule = self.settings.fit.learner_type, self.decider.rule
+        self.shape = Shape(
+            self.settings.fit.decomposition, rule if rule.needs_calibration else None
+        )
+        # A copy of a tested row among the training rows would flatter a promise.
+        by_subject = rule.needs_calibration and self.copied_share >= MANY_REPEATS
+        self.fits = self.store.fits(self.dataset, self.settings.fit, by_subject)
 
     @classmethod
     def open(cls, path: str | os.PathLike[str], settings: Settings | None = None) -> "Analysis":
@@ -73,22 +85,31 @@ class Analysis:
 
     def changed(self, **changes: Any) -> "Analysis":
         """Under other settings, such as s=5 or learner="tree", sharing what is fitted."""
-        return Analysis(self.source, self.settings.changed(**changes), self.store)
+        named = checked_names(changes, self.dataset) if "recipe" not in changes else changes
+        return Analysis(self.source, self.settings.changed(**named), self.store)
+
+    @property
+    def decision(self) -> Decider:
+        """The released name of `decider`."""
+        return self.decider
+
+    @property
+    def copied_share(self) -> float:
+        """The share of rows that are a copy of an earlier row, or of its group."""
+        return repeated_share(self.dataset.training, self.store.subjects(self.dataset))
 
     @property
     def is_quick(self) -> bool:
         """Whether one fit takes well under a second."""
-        return (
-            self.settings.fit.learner == "naive"
-            and self.dataset.training.features.values.size < 1_000_000
-        )
+        return not self.learner.slow and self.dataset.training.features.values.size < 1_000_000
 
     def workspace(self) -> bytes:
         """The data and all settings, as the content of one file."""
         return save(self.source, self.settings, self.dataset)
 
     def model(self, fold: int = ALL_ROWS) -> Model:
-        return self.fits.model(fold, *self._shape)
+        fits = self.store.fits(self.dataset, self.settings.fit) if fold == ALL_ROWS else self.fits
+        return fits.model(fold, self.shape)
 
     def case(self, values: Features | dict[str, float | str]) -> Case:
         """A new case, as the model fitted on all rows sees it."""
@@ -108,13 +129,13 @@ class Analysis:
         part = int(folds.part_of(row))
         fold = int(folds.fold[part])
         position = np.count_nonzero(folds.fold[:part] == fold)
-        batch = self.fits.held_out(fold, *self._shape).batch.take(np.array([position]))
+        batch = self.fits.held_out(fold, self.shape).batch.take(np.array([position]))
         truth = int(self.dataset.training.ranks[row])
-        return Case(batch, self.row_features(row), self.decider, self.classes, truth)
+        return Case(batch, self.row_features(row), self.decider, self.classes, truth, fold)
 
     def telling_row(self) -> int:
         """A row that shows the point: a small set, with no gap, that holds the truth."""
-        held_out = self.fits.held_out(0, *self._shape).take(slice(200))
+        held_out = self.fits.held_out(0, self.shape).take(slice(200))
         parts = self.fits.folds.held_out(0)[:200]
         sets, rows = held_out.batch.answers(self.decider).sets, self.fits.folds.rows[parts]
         sizes, hits = sets.sum(axis=1), sets[np.arange(len(sets)), held_out.ranks]
@@ -132,7 +153,7 @@ class Analysis:
         count = self.fits.folds.count
         for fold in range(count):
             progress(fold, count)
-            held_out = self.fits.held_out(fold, *self._shape)
+            held_out = self.fits.held_out(fold, self.shape)
             yield (
                 held_out if most is None else held_out.take(self._spread(len(held_out.ranks), most))
             )
@@ -140,7 +161,7 @@ class Analysis:
     @property
     def sample_size(self) -> int | None:
         """How many rows the dashboard's summaries use, if not all."""
-        slow = self.decider.rule == "e_admissibility"
+        slow = self.decider.rule.slow
         return PROGRAM_ROWS if slow and len(self.fits.folds.rows) > PROGRAM_ROWS else None
 
     def outcomes(self, progress: Progress = no_progress, *, quick: bool = False) -> Outcomes:
@@ -171,7 +192,7 @@ class Analysis:
                 bool(most),
             )
 
-        return self.fits.answers.get((self._shape, self.settings.decision, most), answer)
+        return self.fits.answers.get((self.shape, self.settings.decision, most), answer)
 
     def scores(
         self, progress: Progress = no_progress, *, all_rows: bool = False
@@ -188,23 +209,23 @@ class Analysis:
     ) -> pd.DataFrame:
         """The scores at each s."""
         deciders = [replace(self.decider, s=s) for s in s_values]
-        key = "curve", self._shape, replace(self.settings.decision, s=0), tuple(s_values)
+        key = "curve", self.shape, replace(self.settings.decision, s=0), tuple(s_values)
         return self.fits.results.get(
             key, lambda: sweep(self.held_out(progress, self.sample_size), deciders)
         )
 
     def reference_accuracy(self) -> float:
         """The precise model's accuracy, which is also its u65."""
-        return float(self.changed(rule="minimax").curve([REFERENCE_S]).accuracy.iloc[0])
+        return float(self.changed(rule=Minimax.name).curve([REFERENCE_S]).accuracy.iloc[0])
 
     def promised_coverage(
         self, levels: Sequence[float], progress: Progress = no_progress
     ) -> pd.DataFrame:
         """The conformal range's scores at each promised level."""
-        ranged = self.changed(rule="conformal")
-        deciders = [replace(ranged.decider, level=level) for level in levels]
-        key = "levels", ranged._shape, tuple(levels)
-        return self.fits.results.get(
+        ranged = self.changed(rule=Conformal.name)
+        deciders = [ranged.changed(level=level).decider for level in levels]
+        key = "levels", ranged.shape, ranged.settings.decision.per_class, tuple(levels)
+        return ranged.fits.results.get(
             key, lambda: sweep(ranged.held_out(progress), deciders).assign(level=list(levels))
         )
 
@@ -229,12 +250,19 @@ class Analysis:
             return np.array(losses)
 
         losses = pd.DataFrame(
-            self.fits.results.get(("importance", self._shape, self.settings.decision), measure)
+            self.fits.results.get(("importance", self.shape, self.settings.decision), measure)
         )
         table = pd.DataFrame(
             {"feature": self.dataset.titles, "u65_lost": losses.mean(), "se": losses.sem()}
         )
         return table.sort_values("u65_lost", ascending=False, kind="stable")
+
+    def along_s(self, case: Case) -> AlongS:
+        """One case's set at every step of s. It does not depend on s, so it outlasts its moves."""
+        steps = tuple(sorted({*S_STEPS, case.s}))
+        settings = self.settings.fit, replace(self.settings.decision, s=0)
+        key = "along s", case.features.values.tobytes(), case.fold, settings, steps
+        return self.fits.results.get(key, lambda: case.along_s(steps))
 
     def domain(self, index: int) -> Domain:
         return self.fits.domains.get(index, lambda: domain_of(self.dataset.training, index))

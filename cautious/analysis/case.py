@@ -2,17 +2,18 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 import pandas as pd
 
-from cautious.aliases import Bools
+from cautious.aliases import Bools, Floats
 from cautious.credal.dominance import Dominance, dominance
 from cautious.credal.prediction import Prediction
+from cautious.credal.rules import expected_costs
 from cautious.credal.splits import Split
 from cautious.data.dataset import Dataset
-from cautious.decisions.decider import Decider
+from cautious.decisions.base import Decider
 from cautious.explain.caution import hesitation_point, sets_along_s, telling_split
 from cautious.features.binning import bin_names
 from cautious.features.training import Features
@@ -35,15 +36,24 @@ class Drawable(Protocol):
     def truth(self) -> int | None: ...
 
 
+class AlongS(NamedTuple):
+    """A case's set at each s. Under a credal rule, `point` is where it first has two classes."""
+
+    steps: tuple[float, ...]
+    sets: Bools
+    point: float | None
+
+
 @dataclass(frozen=True, eq=False)
 class Case:
-    """`truth` is the true class's rank, for a row of the data."""
+    """For a row of the data: `truth` is its class's rank, and `fold` the one that held it out."""
 
     batch: Batch
     features: Features
     decider: Decider
     classes: tuple[str, ...]
     truth: int | None = None
+    fold: int | None = None
 
     @property
     def model(self) -> Model:
@@ -51,7 +61,7 @@ class Case:
 
     @property
     def s(self) -> float:
-        return self.decider.shown_s
+        return self.decider.effective_s
 
     @cached_property
     def prediction(self) -> Prediction:
@@ -105,11 +115,18 @@ class Case:
         )
 
     def under(self, **changes: object) -> "Case":
-        """The same case with another s or rule."""
+        """The same case with another s."""
         return replace(self, decider=replace(self.decider, **changes))  # type: ignore[arg-type]
 
-    def sets_along_s(self, s_values: tuple[float, ...]) -> Bools:
-        return sets_along_s(self.batch, self.decider, s_values)
+    def along_s(self, steps: tuple[float, ...]) -> AlongS:
+        point = self.hesitation_point() if self.decider.rule.is_credal else None
+        return AlongS(steps, sets_along_s(self.batch, self.decider, steps), point)
+
+    @property
+    def expected_costs(self) -> tuple[Floats, Floats]:
+        """The least and the most that predicting each class could cost, both of shape (m,)."""
+        lower, upper = expected_costs(self.prediction.credal, self.decider.cost)
+        return lower[0], upper[0]
 
     def hesitation_point(self) -> float:
         return hesitation_point(self.batch, self.decider)

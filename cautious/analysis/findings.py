@@ -10,11 +10,9 @@ from cautious.analysis.settings import DECOMPOSITIONS
 from cautious.data.dataset import Dataset
 from cautious.evaluation.scores import summarise
 from cautious.explain.diagnosis import Diagnosis, Situation, vacuous_sets, wrong_single_answers
-from cautious.learners.naive import NaiveCredal
+from cautious.features.subjects import MANY_REPEATS
 from cautious.phrases import percent
 from cautious.reading.recipe import Recipe
-
-MANY_REPEATS = 0.1
 
 
 def diagnoses(analysis: Analysis, quick: bool = False) -> list[Diagnosis]:
@@ -33,12 +31,8 @@ def curves(analysis: Analysis, progress: Progress = no_progress) -> dict[str, pd
 
 def _situation(analysis: Analysis, quick: bool) -> Situation:
     dataset, learner = analysis.dataset, analysis.model(0).learner
-    bins = levels = None
-    if isinstance(learner, NaiveCredal):
-        levels = int(learner.n_levels_[learner.offsets_[:-1]].sum())
-        finest = max(len(cuts) + 1 for cuts in learner.cuts_)
-        bins = min(learner.bins, finest)
-    s = analysis.decider.s if analysis.decider.uses_s else None
+    levels, bins = learner.binning() or (None, None)
+    s = analysis.decider.s if analysis.decider.rule.is_credal else None
     return Situation(
         analysis.classes,
         dataset.class_weights,

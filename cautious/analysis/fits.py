@@ -1,44 +1,55 @@
 """One learner's fits on one data set: a model for each fold, and one on all rows."""
 
-from dataclasses import replace
 from functools import cached_property
+from typing import NamedTuple
 
+from cautious.aliases import Ints
 from cautious.analysis.memo import Memo
 from cautious.analysis.settings import Fit
+from cautious.decisions.base import Rule
 from cautious.evaluation.held_out import HeldOut
-from cautious.features.folds import Folds, make_folds
+from cautious.features.folds import Folds
+from cautious.features.subjects import folds_of
 from cautious.features.training import Training
 from cautious.models.model import (
     Decomposition,
     Model,
-    calibrate,
-    conformal_split,
     decompose,
     fit_learner,
+    with_second_fit,
 )
 
 ALL_ROWS = -1
 _SHAPES_KEPT = 8
 
 
-class Fits:
-    """Everything is fitted on first use. Both decompositions share the fitted learners."""
+class Shape(NamedTuple):
+    """What makes one model of a fitted learner differ from another."""
 
-    def __init__(self, training: Training, fit: Fit) -> None:
-        self._training, self._fit = training, fit
+    decomposition: Decomposition
+    calibrated_for: Rule | None = None
+
+
+class Fits:
+    """Everything is fitted on first use. Both decompositions share the fitted learners.
+
+    With `subjects`, the folds keep each of those whole.
+    """
+
+    def __init__(self, training: Training, fit: Fit, subjects: Ints | None = None) -> None:
+        self._training, self._fit, self.subjects = training, fit, subjects
         self._learners = Memo(2 * (fit.folds + 1))
         self._models = Memo(_SHAPES_KEPT * (fit.folds + 1))
         self._held_out = Memo(_SHAPES_KEPT * fit.folds)
         # Scores and curves are small; answers for every row are not.
         self.results = Memo(256)
-        self.problems, self.slides = Memo(2), Memo(2)
+        self.large_results = Memo(4)
         self.domains = Memo(max(2, 2_000_000 // len(training.ranks)))
         self.answers = Memo(max(2, min(64, 1_000_000 // len(training.ranks))))
 
     @cached_property
     def folds(self) -> Folds:
-        data = self._training
-        return make_folds(data.ranks, self._fit.folds, self._fit.seed, data.weights, data.groups)
+        return folds_of(self._training, self._fit.folds, self._fit.seed, self.subjects)
 
     def seen(self, fold: int) -> Training:
         """The rows that a fold's model learns from."""
@@ -49,32 +60,26 @@ class Fits:
     def unseen(self, fold: int) -> Training:
         return self._training.part(self.folds, self.folds.held_out(fold))
 
-    def model(self, fold: int, decomposition: Decomposition, conformal: bool) -> Model:
-        def plain() -> Model:
-            return self._decomposed((fold, "all"), self.seen(fold), decomposition)
+    def model(self, fold: int, shape: Shape) -> Model:
+        def fit(rows: Training, part: str = "three quarters") -> Model:
+            learner = self._learners.get(
+                (fold, part), lambda: fit_learner(self._fit.new_learner(), rows, self._fit.seed)
+            )
+            return decompose(learner, rows, shape.decomposition)
 
-        def calibrated() -> Model:
-            seen, unseen = conformal_split(self.seen(fold), self._fit.seed)
-            second = self._decomposed((fold, "three quarters"), seen, decomposition)
-            return replace(
-                self.model(fold, decomposition, False), calibration=calibrate(second, unseen)
+        def build() -> Model:
+            if shape.calibrated_for is None:
+                return fit(self.seen(fold), "all")
+            plain = self.model(fold, Shape(shape.decomposition))
+            return with_second_fit(
+                plain, shape.calibrated_for, self.seen(fold), self._fit.seed, fit
             )
 
-        return self._models.get(
-            (fold, decomposition, conformal), calibrated if conformal else plain
-        )
+        return self._models.get((fold, shape), build)
 
-    def held_out(self, fold: int, decomposition: Decomposition, conformal: bool) -> HeldOut:
+    def held_out(self, fold: int, shape: Shape) -> HeldOut:
         def read() -> HeldOut:
-            model, rows = self.model(fold, decomposition, conformal), self.unseen(fold)
+            model, rows = self.model(fold, shape), self.unseen(fold)
             return HeldOut(model.read(rows.features), rows.ranks, rows.weights)
 
-        return self._held_out.get((fold, decomposition, conformal), read)
-
-    def _decomposed(
-        self, key: tuple[int, str], seen: Training, decomposition: Decomposition
-    ) -> Model:
-        learner = self._learners.get(
-            key, lambda: fit_learner(self._fit.new_learner(), seen, self._fit.seed)
-        )
-        return decompose(learner, seen, decomposition)
+        return self._held_out.get((fold, shape), read)

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from cautious.credal.precise import cheapest_class
 from cautious.data.new_rows import NewRows
-from cautious.decisions.decider import Decider
+from cautious.decisions.base import Decider
 from cautious.evaluation.outcomes import set_codes, sets_of
 from cautious.evaluation.scores import tally
 from cautious.models.model import Answers, Model
@@ -37,13 +36,11 @@ class PredictedTable:
 def predict_rows(
     model: Model, decider: Decider, labels: tuple[str, ...], new: NewRows
 ) -> PredictedTable:
-    batch = model.read(new.features)
-    classes, sets = np.array(labels, object), batch.answers(decider).sets
-    bounds, precise = np.empty((2, *sets.shape)), np.empty(len(sets), np.intp)
-    for rows, block in batch.blocks():
-        prediction = block.prediction(decider.shown_s)
+    classes, shape = np.array(labels, object), (len(new.features), len(labels))
+    sets, bounds, precise = np.empty(shape, bool), np.empty((2, *shape)), np.empty(shape[0], int)
+    for rows, prediction, answers in model.read(new.features).decided(decider):
+        sets[rows], precise[rows] = answers.sets, answers.precise
         bounds[:, rows] = prediction.credal.class_bounds()
-        precise[rows] = cheapest_class(prediction.precise, decider.cost)
     position, codes = pd.factorize(set_codes(sets))
     set_names = np.array(
         [" | ".join(classes[each]) for each in sets_of(codes, len(classes))], object

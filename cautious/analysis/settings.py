@@ -1,30 +1,40 @@
-"""Everything that the user chooses: how to read, how to fit, and how to decide."""
+"""Everything that the user chooses: how to read, how to fit, and how to decide.
 
-from dataclasses import dataclass, replace
-from typing import Any
+A setting is declared once, here or on its learner or rule. Its flag, its part of the link, its
+key in the workspace and its place in the cache key follow from that.
+"""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, ClassVar, Self
 
 import msgspec
 
 from cautious.aliases import Floats
-from cautious.credal.costs import NAMED_COSTS, cost_matrix, underestimate_cost
-from cautious.credal.splits import Structure, grow_structure
-from cautious.decisions.decider import Decider, check_decision
-from cautious.errors import InputError, check_choice, check_number
+from cautious.analysis.class_choices import CostTable, HandTree
+from cautious.credal.costs import cost_matrix, underestimate_cost
+from cautious.decisions.base import Decider
+from cautious.decisions.catalogue import DEFAULT_RULE, RULES
+from cautious.decisions.conformal import LEVEL, PER_CLASS
+from cautious.errors import InputError
 from cautious.learners.base import Learner
-from cautious.learners.calibrated import Calibrated
-from cautious.learners.credal_tree import PRUNING, CredalTree
-from cautious.learners.naive import NaiveCredal
-from cautious.learners.preload import load_scikit_learn
+from cautious.learners.catalogue import DEFAULT_LEARNER, LEARNERS
+from cautious.learners.credal_tree import PRUNING
+from cautious.learners.naive import BINS
 from cautious.models.model import Decomposition
-from cautious.models.tree_search import TREE_SHAPES
+from cautious.options import Option, Scalar
+from cautious.phrases import names, quoted
 from cautious.reading.recipe import Recipe
 
 DECOMPOSITIONS = {"frank-hall": "Frank & Hall", "nested": "Nested dichotomies"}
-LEARNERS = {"naive": "Naive credal", "tree": "Pruned trees", "calibrated": "Calibrated blend"}
-COSTS = (*NAMED_COSTS, "underestimate", "custom")
-MOST_BINS = 100
-MOST_FOLDS = 100
-
+COSTS = {
+    "zero_one": "Every mistake the same (0/1)",
+    "absolute": "By distance (absolute)",
+    "squared": "By distance, squared",
+    "underestimate": "Under-estimating costs more",
+    "custom": "My own table",
+}
+_SHAPES = {"search": "Searched", "balanced": "Balanced", "chain": "Chain", "hand": "Built by hand"}
 # Fine near 0, where a little caution already matters on rare classes.
 S_STEPS = (
     *(0.0, 0.01, 0.02, 0.05, 0.1, 0.15, 0.25, 0.35, 0.5, 0.75, 1.0, 1.5, 2.0, 2.5, 3.0),
@@ -32,83 +42,114 @@ S_STEPS = (
 )
 
 
-@dataclass(frozen=True)
-class HandTree:
-    """For these classes, the class after which each node of three or more is cut, in preorder."""
-
-    classes: tuple[str, ...]
-    cut_after: tuple[str, ...]
-
-    @classmethod
-    def of(cls, classes: tuple[str, ...], cuts: dict[tuple[int, int], int]) -> "HandTree":
-        """From the cuts of some ranges of ranks; any other range is cut in the middle."""
-        chosen = []
-
-        def choose(first: int, last: int) -> int:
-            chosen.append(cuts.get((first, last), (first + last) // 2))
-            return chosen[-1]
-
-        grow_structure(0, len(classes) - 1, choose)
-        return cls(classes, tuple(classes[cut] for cut in chosen))
-
-    def structure(self) -> Structure:
-        cuts = iter(self.cut_after)
-
-        def choose(first: int, last: int) -> int:
-            if (label := next(cuts, None)) not in self.classes[first:last]:
-                raise InputError("The hand-built tree does not fit its classes.")
-            return self.classes.index(label)
-
-        return grow_structure(0, len(self.classes) - 1, choose)
+def setting(default: Any, title: str, help: str, *, refits: bool = True, **more: Any) -> Any:
+    """A field that is an `Option`. Without `refits`, a fit's field shares the fitted learners."""
+    about = {"default": default, "title": title, "help": help, **more}
+    return field(default=default, metadata={"option": about, "refits": refits})
 
 
 @dataclass(frozen=True)
-class CostTable:
-    """For these classes, rows[k][j] is the cost of predicting k when j is true."""
+class Section:
+    """A part of the settings. An option with no field of its own is kept in `options`."""
 
-    classes: tuple[str, ...]
-    rows: tuple[tuple[float, ...], ...]
-
-    @classmethod
-    def of(cls, classes: tuple[str, ...], matrix: Floats) -> "CostTable":
-        return cls(classes, tuple(map(tuple, matrix.tolist())))
-
-
-@dataclass(frozen=True)
-class Fit:
-    """What a fitted model depends on, beside the data. `tree` may be "hand"."""
-
-    method: str = "frank-hall"
-    learner: str = "naive"
-    bins: int = 8
-    pruning: str = "cv"
-    tree: str = "search"
-    hand_tree: HandTree | None = None
-    folds: int = 10
-    seed: int = 0
+    # The learners or rules whose options belong here.
+    owners: ClassVar[Mapping[str, Any]] = {}
 
     def __post_init__(self) -> None:
-        check_choice("method", self.method, DECOMPOSITIONS)
-        check_choice("learner", self.learner, LEARNERS)
-        check_choice("pruning", self.pruning, PRUNING.titles)
-        check_choice("tree", self.tree, (*TREE_SHAPES, "hand") if self.hand_tree else TREE_SHAPES)
-        check_number("bins", self.bins, 2, MOST_BINS, whole=True)
-        check_number("folds", self.folds, 2, MOST_FOLDS, whole=True)
-        check_number("seed", self.seed, 0, 2**32 - 1, whole=True)
+        for option in self.declared().values():
+            option.check(self.value(option))
+
+    @classmethod
+    def declared(cls) -> dict[str, Option]:
+        own = [Option(f.name, **f.metadata["option"]) for f in fields(cls) if f.metadata]
+        theirs = [option for owner in cls.owners.values() for option in owner.options]
+        return {option.name: option for option in (*own, *theirs)}
+
+    def value(self, option: Option) -> Any:
+        if option.name in self.__dataclass_fields__:
+            return getattr(self, option.name)
+        return dict(getattr(self, "options", ())).get(option.name, option.default)
+
+    def values_for(self, owner: Any) -> dict[str, Any]:
+        """One learner's or rule's options, by name."""
+        return {option.name: self.value(option) for option in owner.options}
+
+    def changed(self, changes: Mapping[str, Any]) -> Self:
+        own = {name: value for name, value in changes.items() if name in self.__dataclass_fields__}
+        if others := {name: value for name, value in changes.items() if name not in own}:
+            declared = self.declared()
+            chosen = dict(getattr(self, "options", ())) | others
+            defaults = [(name, declared[name].default) for name in others]
+            own["options"] = tuple(pair for pair in sorted(chosen.items()) if pair not in defaults)
+        return replace(self, **own) if own else self
+
+
+@dataclass(frozen=True)
+class Fit(Section):
+    """What a fitted model depends on, beside the data."""
+
+    owners: ClassVar[Mapping[str, Any]] = LEARNERS
+
+    method: str = setting(
+        "frank-hall",
+        "Decomposition",
+        "How the classes become yes/no questions.",
+        choices=DECOMPOSITIONS,
+        refits=False,
+    )
+    learner: str = setting(
+        DEFAULT_LEARNER,
+        "Learner",
+        "What learns from your rows.",
+        choices=lambda: {name: learner.title for name, learner in LEARNERS.items()},
+    )
+    bins: int = BINS.default
+    pruning: str = PRUNING.default
+    tree: str = setting(
+        "search",
+        "Tree shape",
+        "For nested dichotomies. The search takes the easiest cut first.",
+        choices=_SHAPES,
+        refits=False,
+    )
+    hand_tree: HandTree | None = setting(
+        None, "Hand-built tree", "Where each node is cut.", kind=HandTree | None, refits=False
+    )
+    folds: int = setting(
+        10, "Folds", "Each fold is predicted by a model fitted on the others.", least=2, most=100
+    )
+    seed: int = setting(0, "Seed", "Another seed deals other folds.", most=2**32 - 1)
+    # Pairs of a feature's name and 1 or -1. A dict is taken too.
+    directions: tuple[tuple[str, int], ...] = ()
+    options: tuple[tuple[str, Scalar], ...] = ()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "directions", tuple(sorted(dict(self.directions or ()).items())))
+        super().__post_init__()
+        if any(sign not in (1, -1) for _, sign in self.directions):
+            raise InputError(f"A direction is 1 or -1; got {dict(self.directions)!r}.")
         if self.hand_tree:
             self.hand_tree.structure()
+        elif self.tree == "hand":
+            raise InputError("tree must be search, balanced or chain, unless hand_tree is given.")
+
+    @property
+    def learner_type(self) -> type[Learner]:
+        return LEARNERS[self.learner]
 
     def new_learner(self) -> Learner:
-        if self.learner == "naive":
-            return NaiveCredal(self.bins)
-        load_scikit_learn()
-        return CredalTree(self.pruning) if self.learner == "tree" else Calibrated()
+        return self.learner_type.build(self.values_for(self.learner_type))
 
     @property
     def learner_key(self) -> tuple[Any, ...]:
-        """Equal for fits that can share their fitted learners."""
-        option = {"naive": self.bins, "tree": self.pruning}.get(self.learner)
-        return self.learner, option, self.folds, self.seed
+        """Equal for fits that can share their fitted learners. Any new field is part of it."""
+        owned = {option.name for each in LEARNERS.values() for option in each.options}
+        shared = [
+            getattr(self, each.name)
+            for each in fields(self)
+            if each.metadata.get("refits", True) and each.name not in (*owned, "options")
+        ]
+        return *shared, *self.values_for(self.learner_type).items()
 
     @property
     def decomposition(self) -> Decomposition:
@@ -119,22 +160,41 @@ class Fit:
 
 
 @dataclass(frozen=True)
-class Caution:
-    """The decision: s, cost and rule. `ratio` serves "underestimate", `cost_table` "custom"."""
+class Caution(Section):
+    """What turns a fitted model into sets, and so never refits: s, cost and rule."""
 
-    s: float = 2.0
-    cost: str = "zero_one"
-    ratio: float = 5.0
-    cost_table: CostTable | None = None
-    rule: str = "maximality"
-    level: float = 0.9
+    owners: ClassVar[Mapping[str, Any]] = RULES
+
+    s: float = setting(2.0, "Caution s", "More s gives wider bounds.", steps=S_STEPS)
+    cost: str = setting(
+        "zero_one", "Cost of a mistake", "What each wrong class costs.", choices=COSTS
+    )
+    ratio: float = setting(
+        5.0,
+        "Times as costly",
+        "Each class too low costs this much; each class too high costs 1.",
+        least=0.01,
+        most=1000,
+    )
+    cost_table: CostTable | None = setting(
+        None, "Your own costs", "By predicted and true class.", kind=CostTable | None
+    )
+    rule: str = setting(
+        DEFAULT_RULE,
+        "Question to answer",
+        "The rule that turns probabilities into a set.",
+        choices=lambda: {name: rule.title for name, rule in RULES.items()},
+    )
+    level: float = LEVEL.default
+    per_class: bool = PER_CLASS.default
+    options: tuple[tuple[str, Scalar], ...] = ()
 
     def __post_init__(self) -> None:
-        check_decision(self.s, self.rule, self.level)
-        check_choice("cost", self.cost, COSTS if self.cost_table else COSTS[:-1])
-        check_number("ratio", self.ratio, 0.01, 1000)
+        super().__post_init__()
         if self.cost_table:
             cost_matrix(self.cost_table.rows, len(self.cost_table.classes))
+        elif self.cost == "custom":
+            raise InputError("cost must be a named one, unless cost_table is given.")
 
     def matrix(self, n_classes: int) -> Floats:
         if self.cost == "underestimate":
@@ -143,7 +203,45 @@ class Caution:
         return cost_matrix(table.rows if table else self.cost, n_classes)
 
     def for_classes(self, n_classes: int) -> Decider:
-        return Decider(self.s, self.matrix(n_classes), self.rule, self.level)
+        rule = RULES[self.rule]
+        return Decider(self.s, self.matrix(n_classes), rule, self.values_for(rule))
+
+
+@dataclass(frozen=True)
+class Policy(Section):
+    """Which cases are settled without a person. With no `line`, there is no triage."""
+
+    line: str | None = setting(
+        None, "High from", "The lowest class that counts as high.", kind=str | None
+    )
+    miss: float = setting(
+        0.05, "Miss at most", "The share of high cases that may be cleared.", is_share=True
+    )
+    false_alarm: float = setting(
+        0.1, "False alarms at most", "The share of other cases that may be flagged.", is_share=True
+    )
+    confidence: float = setting(
+        0.9,
+        "Confidence",
+        "How sure each limit is to hold, given that your rows are only a sample.",
+        steps=(0.5, 0.8, 0.9, 0.95, 0.99),
+        is_share=True,
+    )
+
+
+@dataclass(frozen=True)
+class Checks(Section):
+    """The columns, features or not, that scores are split by."""
+
+    by: str | None = setting(
+        None, "Scores by", "Give the scores for each value of this column.", kind=str | None
+    )
+    hold_out: str | None = setting(
+        None,
+        "Hold out by",
+        "Predict each site from the others; or, with a date, later rows from earlier ones.",
+        kind=str | None,
+    )
 
 
 @dataclass(frozen=True)
@@ -156,36 +254,74 @@ class Scenario:
 
 @dataclass(frozen=True)
 class Settings:
+    """`row` is the row last looked at, counted from 1 in the file."""
+
     recipe: Recipe = Recipe()
     fit: Fit = Fit()
     decision: Caution = Caution()
     scenarios: tuple[Scenario, ...] = ()
+    triage: Policy = Policy()
+    checks: Checks = Checks()
+    row: int | None = None
+
+    @property
+    def sections(self) -> dict[str, Section]:
+        return {name: part for name, part in vars(self).items() if isinstance(part, Section)}
+
+    def chosen(self) -> dict[Option, Any]:
+        """Every option, with its value."""
+        return {
+            option: section.value(option)
+            for section in self.sections.values()
+            for option in section.declared().values()
+        }
 
     def changed(self, **changes: Any) -> "Settings":
-        """A copy with any fields of the settings, the fit or the decision replaced, by name."""
-        fit = {k: changes.pop(k) for k in Fit.__dataclass_fields__ if k in changes}
-        decision = {k: changes.pop(k) for k in Caution.__dataclass_fields__ if k in changes}
-        own = replace(self, **changes)
-        return replace(own, fit=replace(own.fit, **fit), decision=replace(own.decision, **decision))
+        """A copy with any parts of the settings, or any options, replaced by name."""
+        own = replace(self, **{k: changes.pop(k) for k in vars(self) if k in changes})
+        parts: dict[str, Any] = {}
+        for name, section in own.sections.items():
+            known = {*section.declared(), *vars(section)} & changes.keys()
+            parts[name] = section.changed({key: changes.pop(key) for key in known})
+        if changes:
+            raise TypeError(f"There is no setting called {names(changes, 'or')}.")
+        return replace(own, **parts)
 
     def for_other_data(self) -> "Settings":
         """Without all that refers to one data set's columns or classes."""
-        return Settings(fit=self.fit, decision=self.decision).fitted_to(())[0]
+        return Settings(fit=self.fit, decision=self.decision).fitted_to((), (), ())[0]
 
-    def fitted_to(self, classes: tuple[str, ...]) -> tuple["Settings", list[str]]:
-        """Drop what was made for other classes, with a notice for whatever was in use."""
-        settings, notices = self, []
-        if self.fit.hand_tree and self.fit.hand_tree.classes != classes:
-            in_use = self.fit.tree == "hand"
-            settings = settings.changed(hand_tree=None, tree="search" if in_use else self.fit.tree)
-            notices += ["The classes changed, so your hand-built tree was reset."]
-        if self.decision.cost_table and self.decision.cost_table.classes != classes:
-            in_use = self.decision.cost == "custom"
-            settings = settings.changed(
-                cost_table=None, cost="zero_one" if in_use else self.decision.cost
-            )
-            notices += ["The classes changed, so your own costs were reset."]
-        return settings, notices
+    def fitted_to(
+        self, classes: tuple[str, ...], ordered: Collection[str], columns: Collection[str]
+    ) -> tuple["Settings", list[str]]:
+        """Drop what was made for other classes or columns, with a notice for each.
+
+        `ordered` names the features that can have a direction.
+        """
+        changes: dict[str, Any] = {}
+        fit, decision, line, notices = self.fit, self.decision, self.triage.line, []
+        if fit.hand_tree and fit.hand_tree.classes != classes:
+            changes |= {"hand_tree": None, "tree": "search" if fit.tree == "hand" else fit.tree}
+            notices.append("The classes changed, so your hand-built tree was reset.")
+        if decision.cost_table and decision.cost_table.classes != classes:
+            cost = "zero_one" if decision.cost == "custom" else decision.cost
+            changes |= {"cost_table": None, "cost": cost}
+            notices.append("The classes changed, so your own costs were reset.")
+        if line is not None and line not in classes[1:]:
+            changes["line"] = None
+            notices.append(f"No line can be drawn below {quoted(line)} now, so triage was reset.")
+        if gone := [name for name, _ in fit.directions if name not in ordered]:
+            changes["directions"] = [pair for pair in fit.directions if pair[0] in ordered]
+            notices.append(f"The direction of {names(gone)} was reset: it is no ordered feature.")
+        for key, name in vars(self.checks).items():
+            if name is not None and name not in columns:
+                changes[key] = None
+                notices.append(f"There is no column {quoted(name)} to split the scores by.")
+        return self.changed(**changes) if changes else self, notices
+
+
+def option_named(name: str) -> Option:
+    return next(option for option in Settings().chosen() if option.name == name)
 
 
 def to_plain(settings: Any) -> Any:

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from cautious.cli.arguments import (
     COMMANDS,
-    command_parser,
-    dashboard_parser,
+    parse_dashboard,
+    run_command,
     with_negative_lists_joined,
 )
 from cautious.errors import InputError
@@ -17,13 +17,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Bad input gives one line on standard error, and status 2."""
     words = with_negative_lists_joined(sys.argv[1:] if argv is None else argv)
     try:
-        # Imported late, so that help and mistakes in the arguments are answered at once.
         if words and words[0] in COMMANDS:
-            options = command_parser(words[0]).parse_args(words[1:])
-            from cautious.cli import commands
-
-            return int(getattr(commands, words[0])(options))
-        options = dashboard_parser().parse_args(words)
+            return run_command(words[0], words[1:])
+        options = parse_dashboard(words)
         from cautious.cli.dashboard import serve
 
         return serve(options)

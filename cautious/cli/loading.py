@@ -1,23 +1,61 @@
 """From a file and flags to a source and its settings."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from dataclasses import replace
-from typing import Any
+from typing import Any, get_args
 
 from cautious.analysis.analysis import Analysis
-from cautious.analysis.settings import Caution, Fit, Settings
+from cautious.analysis.settings import Settings
 from cautious.analysis.store import Store
 from cautious.analysis.workspace import load
+from cautious.cli.flags import with_model_flags, with_named_flags
 from cautious.errors import InputError
-from cautious.reading.recipe import Classes, Reading, Recipe
+from cautious.learners.catalogue import DEFAULT_LEARNER
+from cautious.phrases import listed
+from cautious.reading.recipe import Classes, Kind, Reading, Recipe
 from cautious.reading.source import Source
-from cautious.reading.typed_lists import parse_numbers
+from cautious.reading.typed_lists import parse_labels, parse_numbers
 
 
-def load_file(path: str, options: Namespace, store: Store) -> tuple[Source, Settings]:
-    """Flags override a workspace's settings."""
+def add_reading_flags(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("reading the file").add_argument
+    add("--target", metavar="COLUMN", help="default: the last")
+    add("--drop", action="append", default=[], metavar="COLUMN", help="leave out; may be repeated")
+    add(
+        "--keep",
+        action="append",
+        default=[],
+        metavar="COLUMN",
+        help="use a date, ID or text that would be left out",
+    )
+    add(
+        "--kind",
+        action="append",
+        default=[],
+        type=_kind,
+        metavar="COLUMN=KIND",
+        help=f"read a column as {listed(get_args(Kind), 'or')}",
+    )
+    add("--classes", type=parse_labels, metavar="A,B,C", help="lowest first, as one CSV line")
+    add("--cut", type=int, metavar="N", help="cut a numeric target into N classes of equal size")
+    add("--cut-at", metavar="20,30,40", help="or cut it at these values")
+    add("--weight", metavar="COLUMN", help='counts or survey weights; "" for none')
+    add("--weight-kind", choices=["counts", "survey"], help="default: counts, if whole numbers")
+    add("--group", metavar="COLUMN", help="rows with the same value share a fold")
+    add("--group-identical", action="store_true", default=None, help="identical rows share a fold")
+    add("--sheet", metavar="NAME")
+    add("--separator", type=lambda text: "\t" if text in ("tab", "\\t") else text, metavar="CHAR")
+    add("--encoding", metavar="NAME")
+    add("--header-row", type=int, metavar="N", help="from 1; 0 for no header")
+    add("--decimal", choices=[".", ","], metavar="MARK", help=". or ,")
+
+
+def load_file(
+    path: str, options: Namespace, store: Store, learner: str = DEFAULT_LEARNER
+) -> tuple[Source, Settings]:
+    """Flags override a workspace's settings. `learner` is what a plain table starts with."""
     source, saved = load(Source.from_path(path), store)
-    settings = with_model_flags(saved or Settings(), options)
+    settings = with_model_flags(saved or Settings().changed(learner=learner), options)
     recipe = replace(
         settings.recipe,
         reading=replace(settings.recipe.reading, **_given(options, *Reading.__dataclass_fields__)),
@@ -40,15 +78,11 @@ def load_file(path: str, options: Namespace, store: Store) -> tuple[Source, Sett
     return source, replace(settings, recipe=_with_classes(recipe, options))
 
 
-def with_model_flags(settings: Settings, options: Namespace) -> Settings:
-    return settings.changed(
-        **_given(options, *Fit.__dataclass_fields__, *Caution.__dataclass_fields__)
-    )
-
-
-def open_analysis(path: str, options: Namespace) -> Analysis:
+def open_analysis(path: str, options: Namespace, learner: str = DEFAULT_LEARNER) -> Analysis:
     store = Store()
-    return Analysis(*load_file(path, options, store), store)
+    source, settings = load_file(path, options, store, learner)
+    dataset = Analysis(source, settings, store).dataset
+    return Analysis(source, with_named_flags(settings, options, dataset), store)
 
 
 def _given(options: Namespace, *names: str) -> dict[str, Any]:
@@ -64,3 +98,10 @@ def _with_classes(recipe: Recipe, options: Namespace) -> Recipe:
             recipe, classes=Classes(cut=options.cut, cut_at=cut_at, names=options.classes)
         )
     return recipe if options.classes is None else replace(recipe, classes=Classes(options.classes))
+
+
+def _kind(text: str) -> tuple[str, str]:
+    name, _, kind = text.rpartition("=")
+    if not name or kind not in get_args(Kind):
+        raise ArgumentTypeError(f"expected COLUMN={listed(get_args(Kind), 'or')}")
+    return name, kind

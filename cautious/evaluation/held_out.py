@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from cautious.aliases import Floats, Ints, Rows
-from cautious.decisions.decider import Decider
+from cautious.decisions.base import Decider
 from cautious.evaluation.scores import Tally, stack, summarise, tally
 from cautious.models.model import Batch
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from cautious.aliases import Bools
 from cautious.credal.splits import Split
-from cautious.decisions.decider import Decider
+from cautious.decisions.base import Decider
 from cautious.learners.evidence import OddsEvidence, OddsTerm
 from cautious.models.model import Batch
 

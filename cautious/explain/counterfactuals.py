@@ -6,7 +6,7 @@ from math import comb
 import numpy as np
 
 from cautious.aliases import Bools, Floats, Ints
-from cautious.decisions.decider import Decider
+from cautious.decisions.base import Decider
 from cautious.errors import check_choice
 from cautious.explain.domains import MOST_OPTIONS, Domain
 from cautious.features.training import Edits, Features
@@ -68,7 +68,7 @@ def find_counterfactuals(
         return Search((), already_there=True, exhaustive=True)
     changed, values, distances = _options(model, case, domains)
     budget = model.learner.search_budget
-    if decider.rule == "e_admissibility":
+    if decider.rule.slow:
         budget = _LINEAR_PROGRAM_BUDGET
     elif not decider.is_quick:
         budget //= 4

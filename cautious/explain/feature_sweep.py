@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from cautious.aliases import Bools, Floats
-from cautious.decisions.decider import Decider
+from cautious.decisions.base import Decider
 from cautious.explain.domains import Domain
 from cautious.features.training import Edits, Features
 from cautious.learners.base import Learner

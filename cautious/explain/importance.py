@@ -4,7 +4,7 @@ import numpy as np
 
 from cautious.aliases import Floats
 from cautious.credal.precise import u65
-from cautious.decisions.decider import Decider
+from cautious.decisions.base import Decider
 from cautious.features.training import Features, Training
 from cautious.models.model import Model
 

@@ -1,5 +1,6 @@
 """The two scikit-learn estimators."""
 
+import warnings
 from typing import Any, Self
 
 from numpy.typing import ArrayLike, NDArray
@@ -10,7 +11,9 @@ from cautious.credal.costs import Cost, cost_matrix
 from cautious.credal.precise import cheapest_class
 from cautious.credal.prediction import Prediction
 from cautious.credal.splits import Structure
-from cautious.decisions.decider import Decider
+from cautious.decisions.base import Decider
+from cautious.decisions.catalogue import rule_named
+from cautious.decisions.conformal import LEVEL
 from cautious.errors import InputError
 from cautious.features.folds import seed_from
 from cautious.features.training import Training
@@ -32,6 +35,7 @@ class CautiousClassifier(OrdinalClassifier):
         rule: str = "maximality",
         level: float = 0.9,
         random_state: Any = 0,
+        per_class: bool = False,
     ) -> None:
         self.s = s
         self.learner = learner
@@ -40,15 +44,31 @@ class CautiousClassifier(OrdinalClassifier):
         self.rule = rule
         self.level = level
         self.random_state = random_state
+        self.per_class = per_class
 
-    def fit(self, X: Any, y: Any, sample_weight: ArrayLike | None = None) -> Self:
+    def fit(
+        self,
+        X: Any,
+        y: Any,
+        sample_weight: ArrayLike | None = None,
+        groups: ArrayLike | None = None,
+    ) -> Self:
         """Learn from an array or data frame, which may hold text and gaps.
 
         A weight is a count of rows. It is never rescaled, since s is measured against it.
+        Rows of one group, such as a patient's visits, are never parted by an inner split.
         """
-        training = self._read_training(X, y, sample_weight)
-        self._decider()
+        training = self._read_training(X, y, sample_weight, groups)
+        decider = self._decider()
         self.model_ = self._fit_model(training)
+        if short := self.model_.shortfall(decider):
+            labels, each = self.classes_[list(short.ranks)].tolist(), " of each class"
+            warnings.warn(
+                f"Too few rows for this level, so {labels} are in every set. It takes {short.need} "
+                f"different rows{each if short.by_class else ''} in the calibration quarter.",
+                UserWarning,
+                stacklevel=2,
+            )
         return self
 
     def predict(self, X: Any) -> NDArray[Any]:
@@ -58,7 +78,7 @@ class CautiousClassifier(OrdinalClassifier):
 
     def predict_proba(self, X: Any) -> Floats:
         """The precise model's distribution, shape (n, m), with columns as in `classes_`."""
-        return self._batch(X).probabilities(self._decider().s)
+        return self._batch(X).probabilities(self._decider().effective_s)
 
     def predict_set(self, X: Any, s: float | None = None) -> Bools:
         """The predicted sets, shape (n, m), with columns as in `classes_`. A new s needs no fit."""
@@ -81,17 +101,19 @@ class CautiousClassifier(OrdinalClassifier):
 
     def _decider(self, s: float | None = None) -> Decider:
         matrix = cost_matrix(self.cost, len(self.classes_))
-        return Decider(self.s if s is None else s, matrix, self.rule, self.level)
+        LEVEL.check(self.level)
+        options = {"level": self.level, "per_class": self.per_class}
+        return Decider(self.s if s is None else s, matrix, rule_named(self.rule), options)
 
     def _fit_model(self, training: Training) -> Model:
         learner = NaiveCredal() if self.learner is None else self.learner
         if not isinstance(learner, Learner):
             raise InputError(
-                "learner must be NaiveCredal(), CredalTree() or Calibrated(regressor); "
+                "learner must be one like Additive(), NaiveCredal() or Calibrated(regressor); "
                 f"got {learner!r}."
             )
         seed = seed_from(self.random_state)
-        return fit_model(learner, training, self._decomposition(), seed, self.rule == "conformal")
+        return fit_model(learner, training, self._decomposition(), seed, rule_named(self.rule))
 
 
 class FrankHallClassifier(CautiousClassifier):
@@ -100,12 +122,13 @@ class FrankHallClassifier(CautiousClassifier):
     Parameters
     ----------
     s : the caution, as the weight of rows not yet seen. Any number from 0.
-    learner : `NaiveCredal` (the default), `CredalTree` or `Calibrated`.
+    learner : `NaiveCredal` (the default), `Additive`, `CredalTree` or `Calibrated`.
     classes : the labels, lowest first. Else an ordered Categorical's order, else sorted.
     cost : "zero_one", "absolute", "squared", or a matrix [predicted, true].
     rule : "maximality", "interval_dominance", "e_admissibility", "minimax", "utility"
         or "conformal".
     level : how often a conformal range is to hold the truth.
+    per_class : whether it is to do so within each true class.
 
     Examples
     --------
@@ -139,8 +162,9 @@ class NestedDichotomyClassifier(CautiousClassifier):
         random_state: Any = 0,
         tree: str | Structure = "search",
         search_s: float = 2.0,
+        per_class: bool = False,
     ) -> None:
-        super().__init__(s, learner, classes, cost, rule, level, random_state)
+        super().__init__(s, learner, classes, cost, rule, level, random_state, per_class)
         self.tree = tree
         self.search_s = search_s
 

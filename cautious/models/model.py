@@ -1,17 +1,19 @@
 """A fitted learner under a decomposition, and what it answers for some rows."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
 from cautious.aliases import Bools, Floats, Ints, Rows
-from cautious.credal.precise import best_utility_sets, cheapest_class, joining_scores
+from cautious.credal.precise import cheapest_class
 from cautious.credal.prediction import Prediction, combine
 from cautious.credal.splits import Split, Structure, splits_of_range, splits_of_tree
-from cautious.decisions.decider import REFERENCE_S, SET_RULES, Decider
+from cautious.decisions.base import REFERENCE_S, Decider, Rule, Shortfall, SpareRows
 from cautious.errors import InputError
 from cautious.features.folds import make_folds
+from cautious.features.subjects import find_subjects
 from cautious.features.training import Features, Training
 from cautious.learners.base import Learner, Located
 from cautious.models.tree_search import choose_structure
@@ -38,12 +40,12 @@ class Answers:
 
 @dataclass(frozen=True)
 class Model:
-    """Never changed once fitted, so it can be shared. Only `conformal` needs `calibration`."""
+    """Never changed once fitted, so it can be shared. Some rules need a `second` fit."""
 
     learner: Learner
     structure: Structure | None
     splits: tuple[Split, ...]
-    calibration: "ConformalFit | None" = None
+    second: "SecondFit | None" = None
 
     @property
     def n_classes(self) -> int:
@@ -51,11 +53,25 @@ class Model:
 
     def read(self, features: Features) -> "Batch":
         """Do all the work on these rows that no decision changes."""
-        scores = None if self.calibration is None else self.calibration.class_scores(features)
-        return Batch(self, self.learner.locate(features, self.splits), len(features), scores)
+        second = None if self.second is None else self.second.model.read(features)
+        return Batch(self, self.learner.locate(features, self.splits), len(features), second)
 
     def sets(self, features: Features, decider: Decider) -> Bools:
         return self.read(features).answers(decider).sets
+
+    def shortfall(self, decider: Decider) -> Shortfall | None:
+        """Whether it had too few rows for the rule's promise."""
+        fitted = self.second
+        return None if fitted is None else decider.rule.shortfall(decider, fitted.calibration)
+
+
+@dataclass(frozen=True)
+class SecondFit:
+    """A model of three quarters of the rows, and what a rule made of the other quarter."""
+
+    model: Model
+    rule: str
+    calibration: Any
 
 
 @dataclass(frozen=True)
@@ -65,12 +81,12 @@ class Batch:
     model: Model
     located: Located
     count: int
-    conformal_scores: Floats | None
+    second: "Batch | None" = None
 
     def take(self, rows: Rows) -> "Batch":
         count = len(range(self.count)[rows] if isinstance(rows, slice) else rows)
-        scores = None if self.conformal_scores is None else self.conformal_scores[rows]
-        return Batch(self.model, self.located.take(rows), count, scores)
+        second = self.second and self.second.take(rows)
+        return Batch(self.model, self.located.take(rows), count, second)
 
     def blocks(self) -> Iterator[tuple[slice, "Batch"]]:
         width = max(self.model.n_classes, self.located.width // 4)
@@ -89,41 +105,29 @@ class Batch:
             result[rows] = block.prediction(s).precise
         return result
 
+    def decided(self, decider: Decider) -> Iterator[tuple[slice, Prediction, Answers]]:
+        """Block by block: the rows, their prediction, and the answers that follow from it."""
+        for rows, block in self.blocks():
+            prediction = block.prediction(decider.effective_s)
+            precise = cheapest_class(prediction.precise, decider.cost)
+            yield rows, prediction, Answers(block._sets(prediction, decider), precise)
+
     def answers(self, decider: Decider) -> Answers:
         sets = np.empty((self.count, self.model.n_classes), bool, order="F")
         precise = np.empty(self.count, np.intp)
-        for rows, block in self.blocks():
-            prediction = block.prediction(decider.s)
-            sets[rows] = block._decide(prediction, decider)
-            precise[rows] = cheapest_class(prediction.precise, decider.cost)
+        for rows, _, answers in self.decided(decider):
+            sets[rows], precise[rows] = answers.sets, answers.precise
         return Answers(sets, precise)
 
-    def _decide(self, prediction: Prediction, decider: Decider) -> Bools:
-        if decider.uses_s:
-            return SET_RULES[decider.rule](prediction.credal, decider.cost)
-        if decider.rule == "utility":
-            return best_utility_sets(self.prediction(REFERENCE_S).precise)
-        if self.conformal_scores is None or self.model.calibration is None:
-            raise InputError("The conformal rule needs its own fit: set the rule, then fit again.")
-        return self.conformal_scores <= self.model.calibration.threshold(decider.level)
-
-
-@dataclass(frozen=True)
-class ConformalFit:
-    """A second model, and the sorted scores of the true classes of rows that it did not see."""
-
-    model: Model
-    scores: Floats
-    running_weights: Floats
-
-    def class_scores(self, features: Features) -> Floats:
-        return joining_scores(self.model.read(features).probabilities())
-
-    def threshold(self, level: float) -> float:
-        """The ceil((n + 1) * level)-th smallest score; infinite if there are too few rows."""
-        needed = np.ceil((self.running_weights[-1] + 1) * level - 1e-9)
-        position = np.searchsorted(self.running_weights, needed - 1e-9)
-        return float(self.scores[position]) if position < len(self.scores) else np.inf
+    def _sets(self, prediction: Prediction, decider: Decider) -> Bools:
+        rule, fitted = decider.rule, self.model.second
+        if not rule.needs_calibration:
+            return rule.sets(prediction, decider, None)
+        if fitted is None or self.second is None or fitted.rule != rule.name:
+            raise InputError(
+                f"The {rule.name} rule needs its own fit: set the rule, then fit again."
+            )
+        return rule.sets(self.second.prediction(REFERENCE_S), decider, fitted.calibration)
 
 
 def fit_learner(learner: Learner, training: Training, seed: int) -> Learner:
@@ -143,26 +147,40 @@ def decompose(learner: Learner, training: Training, decomposition: Decomposition
 
 
 def conformal_split(training: Training, seed: int) -> tuple[Training, Training]:
-    """Three quarters of the rows to fit on, and a random quarter to calibrate on."""
-    folds = make_folds(np.zeros_like(training.ranks), 4, seed, training.weights, training.groups)
-    return training.split(folds, 0)
+    """Three quarters of the rows to fit on, and a random quarter whose groups are its subjects.
+
+    A copy of a spare row among the others would make the model look better than it is.
+    """
+    subjects = find_subjects(training)
+    folds = make_folds(np.zeros_like(training.ranks), 4, seed, training.weights, subjects)
+    seen, spare = training.split(folds, 0)
+    groups = None if subjects is None else subjects[folds.rows[folds.held_out(0)]]
+    return seen, replace(spare, groups=groups)
 
 
-def calibrate(second: Model, unseen: Training) -> ConformalFit:
-    """Score the true classes of rows that the second model was not fitted on."""
-    all_scores = joining_scores(second.read(unseen.features).probabilities())
-    scores = all_scores[np.arange(len(unseen.ranks)), unseen.ranks]
-    order = np.argsort(scores)
-    return ConformalFit(second, scores[order], unseen.weights[order].cumsum())
+def with_second_fit(
+    model: Model, rule: Rule, training: Training, seed: int, fit: Callable[[Training], Model]
+) -> Model:
+    """The model, ready for a rule that needs calibration. `fit` makes the second model."""
+    seen, spare = conformal_split(training, seed)
+    second = fit(seen)
+    chances = second.read(spare.features).probabilities()
+    calibration = rule.calibrate(SpareRows(chances, spare.ranks, spare.weights, spare.groups))
+    return replace(model, second=SecondFit(second, rule.name, calibration))
 
 
 def fit_model(
-    learner: Learner, training: Training, decomposition: Decomposition, seed: int, conformal: bool
+    learner: Learner,
+    training: Training,
+    decomposition: Decomposition,
+    seed: int,
+    rule: Rule | None = None,
 ) -> Model:
-    """Fit a copy of the learner and, for the conformal rule, a second one."""
-    model = decompose(fit_learner(learner, training, seed), training, decomposition)
-    if not conformal:
-        return model
-    seen, unseen = conformal_split(training, seed)
-    second = fit_model(learner, seen, decomposition, seed, conformal=False)
-    return replace(model, calibration=calibrate(second, unseen))
+    """Fit a copy of the learner and, if the rule needs calibration, a second one."""
+
+    def fit(rows: Training) -> Model:
+        return decompose(fit_learner(learner, rows, seed), rows, decomposition)
+
+    if rule is None or not rule.needs_calibration:
+        return fit(training)
+    return with_second_fit(fit(training), rule, training, seed, fit)

@@ -14,7 +14,6 @@ from cautious.charts.credal import credal_chart
 from cautious.charts.dominance import dominance_chart
 from cautious.charts.evidence import evidence_chart
 from cautious.data.samples import SAMPLES, sample_key
-from cautious.decisions.decider import CREDAL_RULES
 from cautious.phrases import number
 from cautious.report.rendering import chips, render
 from cautious.wording import answers as wording
@@ -25,9 +24,9 @@ def report_html(analysis: Analysis, progress: Progress = no_progress) -> str:
     """One file that opens offline and prints well."""
     dataset, decider, classes = analysis.dataset, analysis.decider, analysis.classes
     scores, key = analysis.scores(progress), sample_key(analysis.source)
-    promised = decider.level if decider.rule == "conformal" else None
+    promised = decider.promise
     curve = None
-    if decider.uses_s:
+    if decider.rule.uses_s:
         curve = score_charts.s_curve_chart(
             curves(analysis, progress), decider.s, analysis.reference_accuracy()
         )
@@ -47,6 +46,7 @@ def report_html(analysis: Analysis, progress: Progress = no_progress) -> str:
         findings=diagnoses(analysis),
         repeats=repeats_sentence(analysis, progress),
         settings=wording.settings_lines(analysis.settings),
+        cost_note=wording.cost_sentence(decider),
         costs=[]
         if analysis.settings.decision.cost == "zero_one"
         else [list(map(number, row)) for row in decider.cost],
@@ -70,11 +70,11 @@ def _scenario(analysis: Analysis, scenario: Scenario) -> dict[str, Any]:
     split, titles = case.telling_split, dataset.titles
     evidence = case.evidence(split)
     figures = [credal_chart(case), evidence_chart(evidence, split, case.classes, titles)]
-    if case.decider.rule in CREDAL_RULES:
+    if case.decider.rule.is_credal:
         figures.insert(1, dominance_chart(case))
     sentences = [
         *reasons(case, split, evidence, titles),
-        wording.threshold_sentence(case),
+        wording.threshold_sentence(analysis.along_s(case).point),
         wording.gap_sentence(case),
     ]
     return {

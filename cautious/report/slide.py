@@ -11,11 +11,14 @@ from cautious.wording.answers import set_phrase
 
 
 def slide_html(analysis: Analysis, row: int) -> str:
-    """Always by maximality, which is what the dominance graph shows."""
-    box, tree = (
-        analysis.changed(method=method, rule="maximality").row(row)
-        for method in ("frank-hall", "nested")
-    )
+    """Under the analysis's own rule and cost."""
+    settings = analysis.settings
+    key = "slide", row, settings.fit, settings.decision, analysis.dataset.titles
+    return analysis.fits.large_results.get(key, lambda: _drawn(analysis, row))
+
+
+def _drawn(analysis: Analysis, row: int) -> str:
+    box, tree = (analysis.changed(method=method).row(row) for method in ("frank-hall", "nested"))
     graph_of_tree, frames = analysis.settings.fit.method == "nested", []
     for s in S_STEPS:
         box, tree = box.under(s=s), tree.under(s=s)

@@ -18,7 +18,7 @@ from cautious.evaluation.scores import summarise
 from cautious.evaluation.significance import SIGNIFICANCE, RankTest, paired_p_value, rank_test
 from cautious.reading.recipe import Classes, Recipe
 from cautious.reading.source import Source
-from cautious.studies.contenders import CONTENDERS, PAPER_METHODS, held_out_counts
+from cautious.studies.contenders import PAPER_METHODS, contenders, held_out_counts
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,11 +35,11 @@ class Comparison:
     @property
     def best_of_ours(self) -> str | None:
         """The leading method that the dashboard can adopt."""
-        return next((key for key in self.ranking if CONTENDERS[key].as_settings), None)
+        return next((key for key in self.ranking if contenders()[key].as_settings), None)
 
     def verdict(self) -> str:
         first, *others = self.ranking
-        lead = f"{CONTENDERS[first].title} ({first})"
+        lead = f"{contenders()[first].title} ({first})"
         score = f"a u65 of {self.scores.u65[first]:.1%}"
         if not others:
             return f"{lead} has {score}."
@@ -69,12 +69,12 @@ def compare(
     """Score methods on the analysis's folds, with its s, cost, bins and level."""
     scores, fold_u65, cost = {}, {}, analysis.decider.cost
     for at, key in enumerate(methods):
-        check_choice("method", key, CONTENDERS)
+        check_choice("method", key, contenders())
 
         def step(done: int, total: int, at: int = at) -> None:
             progress(at * total + done, len(methods) * total)
 
-        counts = held_out_counts(analysis, CONTENDERS[key], step)
+        counts = held_out_counts(analysis, contenders()[key], step)
         scores[key], fold_u65[key] = summarise(counts, cost), counts.scores(cost)["u65"]
     return Comparison(pd.DataFrame(scores).T.rename_axis("method"), pd.DataFrame(fold_u65))
 

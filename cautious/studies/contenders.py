@@ -7,8 +7,9 @@ from cautious.aliases import Floats, Progress
 from cautious.analysis.analysis import Analysis
 from cautious.credal.precise import alonso_ranges, best_utility_sets, cheapest_class
 from cautious.credal.rules import single_sets
-from cautious.decisions.decider import RULES
+from cautious.decisions.catalogue import DEFAULT_RULE, RULES
 from cautious.evaluation.scores import Tally, stack, tally
+from cautious.learners.catalogue import DEFAULT_LEARNER, LEARNERS
 from cautious.learners.preload import load_scikit_learn
 from cautious.models.model import Answers
 
@@ -34,7 +35,7 @@ class Contender:
 
 
 _F, _N = "frank-hall", "nested"
-CONTENDERS = {
+_NAMED = {
     "Log": Contender("Ordinal logistic regression", "logistic", None, "precise"),
     "B/F": Contender("Naive Bayes, Frank & Hall", "naive", _F, "precise"),
     "B/F/A": Contender("Naive Bayes, Frank & Hall, Alonso's rule", "naive", _F, "alonso"),
@@ -59,7 +60,22 @@ CONTENDERS = {
     "Boost/U": Contender("scikit-learn's boosting, utility", "boosting", None, "utility"),
     "Forest/U": Contender("scikit-learn's forest, utility", "forest", None, "utility"),
 }
-PAPER_METHODS = tuple(CONTENDERS)[:7]
+PAPER_METHODS = tuple(_NAMED)[:7]
+
+
+def contenders() -> dict[str, Contender]:
+    """By code. Any learner or rule that the list above leaves out joins by itself."""
+    found = dict(_NAMED)
+    for learner in LEARNERS.values():
+        for letter, key, title in (("F", _F, "Frank & Hall"), ("N", _N, "nested")):
+            own = Contender(f"{learner.title}, {title}", learner.name, key, DEFAULT_RULE)
+            found.setdefault(f"{learner.code}/{letter}", own)
+    default, listed = LEARNERS[DEFAULT_LEARNER], {each.rule for each in _NAMED.values()}
+    for rule in RULES.values():
+        if rule.name not in listed:
+            title = f"{default.title}, Frank & Hall, {rule.title}"
+            found[f"{default.code}/F/{rule.code}"] = Contender(title, default.name, _F, rule.name)
+    return found
 
 
 def held_out_counts(analysis: Analysis, method: Contender, progress: Progress) -> Tally:

@@ -19,7 +19,8 @@ from cautious.credal.prediction import Bounds, Prediction, combine
 from cautious.credal.rules import expected_costs
 from cautious.credal.splits import Structure
 from cautious.credal.tree import DichotomyTree, path_products
-from cautious.decisions.decider import SET_RULES, Decider
+from cautious.decisions.base import Decider
+from cautious.decisions.catalogue import DEFAULT_RULE, RULES
 from cautious.errors import InputError
 from cautious.evaluation.held_out import HeldOut
 from cautious.learners.base import dirichlet_interval
@@ -48,7 +49,9 @@ class Example:
 
     @cached_property
     def predicted(self) -> Bools:
-        return SET_RULES[self.rule](self.prediction.credal, self.cost)[0]
+        return RULES[self.rule].sets(
+            self.prediction, Decider(0, self.cost, RULES[self.rule]), None
+        )[0]
 
     @property
     def set_text(self) -> str:
@@ -170,14 +173,12 @@ def learning_curve(s: float) -> pd.DataFrame:
     """Frank & Hall on growing parts of the red wines, in three classes; means of ten draws."""
     data = Analysis.sample("red_wine").dataset.training
     data = replace(data, ranks=(data.ranks - 2).clip(0, 2), n_classes=3)
-    decider, records = Decider(s, cost_matrix("zero_one", 3)), []
+    decider, records = Decider(s, cost_matrix("zero_one", 3), RULES[DEFAULT_RULE]), []
     for draw in range(10):
         order = np.random.default_rng(draw).permutation(len(data.ranks))
         unseen = data.take(order[TRAINING_ROWS[-1] :])
         for rows in TRAINING_ROWS:
-            model = fit_model(
-                NaiveCredal(), data.take(order[:rows]), Decomposition(), 0, conformal=False
-            )
+            model = fit_model(NaiveCredal(), data.take(order[:rows]), Decomposition(), 0)
             scores = (
                 HeldOut(model.read(unseen.features), unseen.ranks, unseen.weights)
                 .tally(decider)

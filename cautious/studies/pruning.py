@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from cautious.aliases import Floats, Ints, Progress
+from cautious.analysis.analysis import Analysis
 from cautious.cart.sequence import GrownTree, Subtree
 from cautious.data.dataset import Dataset
 from cautious.errors import InputError
@@ -126,3 +127,9 @@ def split_problem(dataset: Dataset, cut: int) -> Problem:
         SPAM_TUNING,
         f"{dataset.digest} {cut}",
     )
+
+
+def remembered_split(analysis: Analysis, cut: int) -> Problem:
+    """`split_problem`, kept with the analysis so that its trees are grown once."""
+    key = "split", cut, analysis.dataset.titles
+    return analysis.fits.large_results.get(key, lambda: split_problem(analysis.dataset, cut))

@@ -1,18 +1,17 @@
 """With a sample, the settings stand in the URL, so that a link is a lesson."""
 
-import json
-from typing import Any
+from dataclasses import replace
 
 import streamlit as st
 
 from cautious.analysis.analysis import Analysis
-from cautious.analysis.settings import Caution, Fit, Settings, from_plain, to_plain
 from cautious.data.samples import SAMPLES
+from cautious.options import Option
+from cautious.reading.recipe import Recipe
 from cautious.ui import state
 
-_DEFAULTS = vars(Fit()) | vars(Caution())
-_TABLES = ("hand_tree", "cost_table")
 _UPLOAD = "upload"
+_RECIPE = Option("recipe", Recipe(), "Recipe", "How the file is read.")
 
 
 def read() -> None:
@@ -31,13 +30,17 @@ def read() -> None:
     if query.get("row", "").isdecimal():
         desk.row = min(int(query["row"][:12]), 10**9)
     # The tables come first, since tree=hand and cost=custom need them.
-    for name in ("recipe", *_TABLES, *(name for name in _DEFAULTS if name not in _TABLES)):
-        if name in query:
+    options = sorted(desk.settings.chosen(), key=lambda option: option.is_scalar)
+    for option in (_RECIPE, *options):
+        if option.name in query:
             try:
-                desk.settings = _with(desk, name, query[name])
-            except (ValueError, RecursionError):
+                wanted = desk.settings.changed(**{option.name: option.parse(query[option.name])})
+                if not option.is_scalar:
+                    wanted = Analysis(desk.source, wanted, state.SHARED).settings
+                desk.settings = wanted
+            except ValueError:
                 visit.notices.append(
-                    f"The link's value for “{name}” cannot be used, so it was ignored."
+                    f"The link's value for “{option.name}” cannot be used, so it was ignored."
                 )
 
 
@@ -57,29 +60,16 @@ def settings_query() -> dict[str, str]:
     desk, key = state.desk(), state.visit().current
     if key not in SAMPLES:
         return upload_query()
-    settings = desk.settings
-    chosen = vars(settings.fit) | vars(settings.decision) | {"recipe": settings.recipe}
-    defaults = _DEFAULTS | {"recipe": SAMPLES[key].recipe}
-    changed = {name: _as_text(value) for name, value in chosen.items() if value != defaults[name]}
+    chosen = desk.settings.chosen()
+    chosen[replace(_RECIPE, default=SAMPLES[key].recipe)] = desk.settings.recipe
+    changed = {
+        option.name: option.text(value)
+        for option, value in chosen.items()
+        if value != option.default
+    }
     return {"data": key} | changed | ({"row": str(desk.row)} if desk.row else {})
 
 
 def replace_query(wanted: dict[str, str]) -> None:
     if st.query_params.to_dict() != wanted:
         st.query_params.from_dict(wanted)
-
-
-def _as_text(value: Any) -> str:
-    if isinstance(value, str | int | float):
-        return str(value).removesuffix(".0")
-    return json.dumps(to_plain(value), separators=(",", ":"))
-
-
-def _with(desk: state.Desk, name: str, text: str) -> Settings:
-    if name != "recipe" and name not in _TABLES:
-        return desk.settings.changed(**{name: type(_DEFAULTS[name])(text)})
-    plain = to_plain(desk.settings)
-    {"recipe": plain, "hand_tree": plain["fit"], "cost_table": plain["decision"]}[name][name] = (
-        json.loads(text)
-    )
-    return Analysis(desk.source, from_plain(plain), state.SHARED).settings

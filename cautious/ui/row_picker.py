@@ -5,6 +5,7 @@ import streamlit as st
 from cautious.analysis.analysis import Analysis
 from cautious.phrases import counted
 from cautious.ui import state, widgets
+from cautious.wording.answers import no_sets_sentence
 from cautious.wording.row_table import RowFilter, matching, next_hesitant, row_table
 
 _MOST_SHOWN = 300
@@ -44,9 +45,7 @@ def step_buttons(analysis: Analysis, row: int) -> None:
         with widgets.progress("Looking") as update:
             following = next_hesitant(analysis.dataset, analysis.outcomes(update), row)
         if following is None:
-            state.visit().notices.append(
-                "No row has more than one class under these settings. Try a larger s."
-            )
+            state.visit().notices.append(no_sets_sentence(analysis.decider))
         else:
             state.choose_row(analysis.dataset.row_number(following))
         st.rerun()

@@ -6,80 +6,49 @@ from functools import partial
 import streamlit as st
 
 from cautious.analysis.analysis import Analysis
-from cautious.analysis.settings import (
-    DECOMPOSITIONS,
-    LEARNERS,
-    MOST_BINS,
-    MOST_FOLDS,
-    S_STEPS,
-    CostTable,
-    HandTree,
-)
+from cautious.analysis.class_choices import CostTable, HandTree
+from cautious.analysis.settings import COSTS, option_named
 from cautious.credal.splits import splits_of_tree
 from cautious.data.samples import SAMPLES
-from cautious.decisions.decider import RULES
 from cautious.learners.preload import load_scikit_learn
-from cautious.phrases import number, shorten
+from cautious.phrases import shorten
 from cautious.ui import links, state, text, uploads
-from cautious.ui.widgets import bound, pick, setter
+from cautious.ui.widgets import pick, setter, setting
 from cautious.wording import answers as wording
-
-_LEVELS = (0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.95, 0.99)
-_SHAPES = {"search": "Searched", "balanced": "Balanced", "chain": "Chain", "hand": "Built by hand"}
-_PRUNINGS = {"cv": "Cross-validation", "jump": "Jump", "plateau": "Plateau", "none": "None"}
+from cautious.wording.answers import rule_questions
 
 
 def show() -> None:
     analysis = state.analysis()
     links.write()
-    fit, decision = analysis.settings.fit, analysis.settings.decision
-    ignored = not analysis.decider.uses_s
+    decision, rule = analysis.settings.decision, analysis.decider.rule
     with st.sidebar:
         data_picker()
-        pick(
-            "Decomposition",
-            "method",
-            DECOMPOSITIONS,
-            fit.method,
-            setter("method"),
+        setting(
+            option_named("method"),
             st.radio,
             help="How the classes become yes/no questions. Frank & Hall gives a "
-            f"{text.term('p-box')}; "
-            f"nested dichotomies give a {text.term('dichotomy tree')}.",
+            f"{text.term('p-box')}; nested dichotomies give a {text.term('dichotomy tree')}.",
         )
-        pick(
-            "Caution s",
-            "s",
-            {s: number(s) for s in sorted({*S_STEPS, decision.s})},
-            decision.s,
-            setter("s"),
-            st.select_slider,
-            disabled=ignored,
-            help=f"{text.term('s')} is the weight of rows not yet seen. More s gives larger sets.",
+        meaning = analysis.learner.s_meaning or "It is the weight of rows not yet seen."
+        setting(
+            option_named("s"),
+            disabled=not rule.uses_s,
+            help=f"More {text.term('s')} gives wider bounds. {meaning}",
         )
         pick(
             "Cost of a mistake",
             "cost",
-            wording.COST_TITLES,
+            COSTS,
             decision.cost,
             partial(_choose_cost, analysis),
             help="Edit your own table under Costs, on Explore or What if.",
         )
         if decision.cost == "underestimate":
-            bound(
-                st.number_input,
-                "Times as costly",
-                "ratio",
-                decision.ratio,
-                setter("ratio"),
-                min_value=0.01,
-                max_value=1000.0,
-                step=1.0,
-                format="%g",
-                help="Each class too low costs this much; each class too high costs 1.",
-            )
-        if ignored:
-            st.caption("The chosen rule uses neither s nor the cost.")
+            setting(option_named("ratio"), step=1.0, format="%g")
+        used = {"s": rule.uses_s, "the cost": rule.uses_cost}
+        if unused := [name for name, is_used in used.items() if not is_used]:
+            st.caption(f"This rule's sets do not use {' or '.join(unused)}.")
         # Drawn only when open: every widget on the page slows every move of s.
         more = st.expander("More settings", key="more-settings", on_change=_load_other_learners)
         if more.open:
@@ -89,30 +58,16 @@ def show() -> None:
 
 
 def _more_settings(analysis: Analysis) -> None:
-    fit = analysis.settings.fit
     _rule(analysis)
-    _learner(analysis)
+    for option in (
+        *analysis.decider.rule.options,
+        option_named("learner"),
+        *analysis.learner.options,
+    ):
+        setting(option)
     _tree_shape(analysis)
-    bound(
-        st.number_input,
-        "Folds",
-        "folds",
-        fit.folds,
-        setter("folds"),
-        min_value=2,
-        max_value=MOST_FOLDS,
-        help="Each fold is predicted by a model fitted on the others.",
-    )
-    bound(
-        st.number_input,
-        "Seed",
-        "seed",
-        fit.seed,
-        setter("seed"),
-        min_value=0,
-        max_value=2**32 - 1,
-        help="Another seed deals other folds.",
-    )
+    setting(option_named("folds"))
+    setting(option_named("seed"))
 
 
 def _load_other_learners() -> None:
@@ -145,63 +100,17 @@ def _choose_cost(analysis: Analysis, cost: str) -> None:
 
 
 def _rule(analysis: Analysis) -> None:
-    decision = analysis.settings.decision
-    questions = {rule: wording.rule_question(rule, decision.level) for rule in RULES}
-    captions = [wording.RULE_NAMES[rule] for rule in RULES]
+    option = option_named("rule")
     pick(
-        "Question to answer",
-        "rule",
-        questions,
-        decision.rule,
-        setter("rule"),
+        option.title,
+        option.name,
+        rule_questions(analysis.settings),
+        analysis.settings.decision.rule,
+        setter(option.name),
         st.radio,
-        captions=captions,
-        help="The rule that turns probabilities into a set.",
+        captions=list(option.titles.values()),
+        help=option.help,
     )
-    if decision.rule == "conformal":
-        levels = {level: f"{number(100 * level)}%" for level in sorted({*_LEVELS, decision.level})}
-        pick(
-            "Promised coverage",
-            "level",
-            levels,
-            decision.level,
-            setter("level"),
-            st.select_slider,
-            help="On average over rows like the training rows; not for each class.",
-        )
-
-
-def _learner(analysis: Analysis) -> None:
-    fit = analysis.settings.fit
-    pick(
-        "Learner",
-        "learner",
-        LEARNERS,
-        fit.learner,
-        setter("learner"),
-        help="Naive credal is instant and easy to read. The calibrated blend is the most "
-        "accurate, and the slowest.",
-    )
-    if fit.learner == "naive":
-        bound(
-            st.number_input,
-            "Bins",
-            "bins",
-            fit.bins,
-            setter("bins"),
-            min_value=2,
-            max_value=MOST_BINS,
-            help="The most levels that a numeric feature is cut into.",
-        )
-    elif fit.learner == "tree":
-        pick(
-            "Pruning",
-            "pruning",
-            _PRUNINGS,
-            fit.pruning,
-            setter("pruning"),
-            help="How each tree's size is chosen: see the Pruning lab.",
-        )
 
 
 def _tree_shape(analysis: Analysis) -> None:
@@ -210,7 +119,7 @@ def _tree_shape(analysis: Analysis) -> None:
     pick(
         "Tree shape",
         "tree",
-        _SHAPES,
+        option_named("tree").titles,
         fit.tree,
         lambda shape: state.change(
             tree=shape, hand_tree=by_hand if shape == "hand" else fit.hand_tree

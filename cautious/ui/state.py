@@ -26,7 +26,7 @@ from cautious.reading.source import Source
 
 OWN, EARLIER = "own", "earlier"
 SHARED = Store(tables=8, datasets=24, fits=20)
-_CARRIED = ("method", "learner", "bins", "pruning", "s", "ratio", "rule", "level")
+_NOT_CARRIED = ("folds", "seed", "cost", "tree")
 _COLLECT_EVERY_SECONDS = 60
 
 
@@ -156,8 +156,12 @@ def switch_to(key: str) -> None:
 
 def carried_into(settings: Settings) -> Settings:
     now = desk().settings
-    chosen = vars(now.fit) | vars(now.decision)
-    changes = {name: chosen[name] for name in _CARRIED}
+    changes = {
+        name: section.value(option)
+        for section in (now.fit, now.decision)
+        for name, option in section.declared().items()
+        if option.is_scalar and name not in _NOT_CARRIED
+    }
     if "custom" not in (now.decision.cost, settings.decision.cost):
         changes["cost"] = now.decision.cost
     if "hand" not in (now.fit.tree, settings.fit.tree):

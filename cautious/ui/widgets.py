@@ -13,6 +13,7 @@ from cautious.aliases import Progress
 from cautious.analysis.analysis import Analysis
 from cautious.charts.style import CONFIG
 from cautious.data.dataset import Dataset
+from cautious.options import Option
 from cautious.ui import state
 
 T = TypeVar("T")
@@ -57,6 +58,26 @@ def pick(
         format_func=titles.__getitem__,
         **options,
     )
+
+
+def setting(option: Option, widget: Callable[..., Any] | None = None, **options: Any) -> None:
+    """The control for one option of the settings, as its declaration describes it."""
+    value, apply = state.desk().settings.chosen()[option], setter(option.name)
+    about = option.title, option.name
+    options = {"help": option.help} | options
+    if option.choices is not None:
+        pick(*about, option.titles, value, apply, widget or st.selectbox, **options)
+    elif option.steps:
+        titles = {step: option.shown(step) for step in sorted({*option.steps, value})}
+        pick(*about, titles, value, apply, st.select_slider, **options)
+    elif option.type is bool:
+        bound(st.toggle, *about, value, apply, **options)
+    elif option.type in (int, float):
+        most = option.type(min(option.most, 2**52))
+        limits = {"min_value": option.type(option.least), "max_value": most}
+        bound(st.number_input, *about, option.type(value), apply, **limits, **options)
+    elif option.is_scalar:
+        bound(st.text_input, *about, value, apply, **options)
 
 
 def pick_feature(label: str, key: str, dataset: Dataset, none: str = "", **options: Any) -> Any:

@@ -6,13 +6,15 @@ import numpy as np
 
 from cautious.aliases import Bools
 from cautious.analysis.case import Case
-from cautious.analysis.settings import DECOMPOSITIONS, LEARNERS, Settings
-from cautious.credal.pbox import PBox
+from cautious.analysis.settings import COSTS, DECOMPOSITIONS, Section, Settings
+from cautious.credal.costs import is_zero_one
 from cautious.credal.rules import has_gap
 from cautious.credal.splits import Split
-from cautious.decisions.decider import CREDAL_RULES
+from cautious.decisions.base import Decider
+from cautious.decisions.catalogue import RULES
 from cautious.evaluation.outcomes import Record
 from cautious.features.binning import joined_bin_name
+from cautious.options import Option
 from cautious.phrases import (
     amount,
     counted,
@@ -25,21 +27,6 @@ from cautious.phrases import (
     shorten,
 )
 
-COST_TITLES = {
-    "zero_one": "Every mistake the same (0/1)",
-    "absolute": "By distance (absolute)",
-    "squared": "By distance, squared",
-    "underestimate": "Under-estimating costs more",
-    "custom": "My own table",
-}
-RULE_NAMES = {
-    "maximality": "maximality",
-    "interval_dominance": "interval dominance",
-    "e_admissibility": "E-admissibility",
-    "minimax": "minimax",
-    "utility": "utility",
-    "conformal": "conformal range",
-}
 SCORE_TITLES = {
     "u65": (
         "u65",
@@ -64,18 +51,6 @@ SCORE_TITLES = {
     "mean_absolute_error": ("Precise rank error", "How many classes it is off, on average."),
     "mean_cost": ("Precise mean cost", "What its answers cost, on average."),
 }
-
-
-def rule_question(rule: str, level: float) -> str:
-    """A rule, named by the question that it answers."""
-    return {
-        "maximality": "Which classes can the data not rule out?",
-        "interval_dominance": "Which remain on the most careful reading?",
-        "e_admissibility": "Which classes could be the best bet?",
-        "minimax": "Which one class is the safest?",
-        "utility": "Which set is likely to score best?",
-        "conformal": f"Which range holds the truth {number(100 * level)}% of the time?",
-    }[rule]
 
 
 def score_text(name: str, value: float) -> str:
@@ -114,12 +89,12 @@ def set_phrase(case: Case) -> str:
 
 def answer_sentence(case: Case, target: str) -> str:
     subject, size = f"{quoted(target)} is predicted to be", len(case.labels)
-    if case.decider.rule == "conformal":
+    if (promise := case.decider.promise) is not None:
         return (
-            f"{subject} {set_phrase(case)}, by ranges that hold the truth "
-            f"{number(100 * case.decider.level)}% of the time."
+            f"{subject} {set_phrase(case)}, by ranges made to hold the truth "
+            f"{number(100 * promise)}% of the time."
         )
-    if size == 1 or case.decider.rule not in CREDAL_RULES:
+    if size == 1 or not case.decider.rule.is_credal:
         return f"{subject} {set_phrase(case)}."
     if size == len(case.classes):
         return f"{quoted(target)} could be {set_phrase(case)}: the data cannot decide."
@@ -135,10 +110,10 @@ def truth_sentence(case: Case) -> str:
 
 def record_sentence(record: Record, sampled: bool = False) -> str:
     if not record.total:
-        return "No held-out row got an answer like this, so it has no record."
-    which = "Answers like this" if record.same_set else "Answers with this many classes"
+        return "No held-out row got an answer of this many classes, so it has no record."
+    which = "this same answer" if record.same_set else "an answer of this many classes"
     return (
-        f"{which} held the truth in {amount(record.held)} of "
+        f"When the model gave {which}, to any case, it held the truth in {amount(record.held)} of "
         f"{counted(record.total, 'held-out row')} "
         f"({percent(record.held / record.total)}){', in a sample' if sampled else ''}."
     )
@@ -150,19 +125,16 @@ def gap_sentence(case: Case) -> str:
         return ""
     first, last = np.flatnonzero(case.predicted)[[0, -1]]
     skipped = [case.classes[rank] for rank in range(first, last) if not case.predicted[rank]]
-    closes = isinstance(case.prediction.credal, PBox) and case.decider.rule == "maximality"
-    cure = (
-        "The absolute cost closes every gap in a p-box."
-        if closes
-        else "Frank & Hall with maximality and the absolute cost never leaves one."
+    return (
+        f"This set has a gap: it skips {names(skipped)}. Frank & Hall with maximality and the "
+        "absolute cost never leaves one."
     )
-    return f"This set has a gap: it skips {names(skipped)}. {cure}"
 
 
-def threshold_sentence(case: Case) -> str:
-    if case.decider.rule not in CREDAL_RULES:
+def threshold_sentence(point: float | None) -> str:
+    """From `AlongS.point`."""
+    if point is None:
         return ""
-    point = case.hesitation_point()
     if point == 0:
         return "With any caution at all, this answer has more than one class."
     if np.isinf(point):
@@ -209,19 +181,55 @@ def change_sentence(before: Case, after: Case, titles: Sequence[str]) -> str:
 def settings_lines(settings: Settings) -> dict[str, str]:
     """The fit and the decision, for a reader who did not choose them."""
     fit, decision = settings.fit, settings.decision
-    option = {"naive": f", {fit.bins} bins", "tree": f", pruning: {fit.pruning}"}.get(
-        fit.learner, ""
-    )
+    learner, rule = fit.learner_type, RULES[decision.rule]
+    question, unused = rule_questions(settings)[rule.name], " (not used for the sets by this rule)"
     ratio = f": {number(decision.ratio)} times" if decision.cost == "underestimate" else ""
-    return {
-        "Decomposition": DECOMPOSITIONS[fit.method]
-        + (f", tree: {fit.tree}" if fit.method == "nested" else ""),
-        "Learner": LEARNERS[fit.learner] + option,
-        "Rule": f"{rule_question(decision.rule, decision.level)} ({RULE_NAMES[decision.rule]})",
-        "Caution s": number(decision.s),
-        "Cost": COST_TITLES[decision.cost] + ratio,
+    shape = f", tree: {fit.tree}" if fit.decomposition.tree else ""
+    lines = {
+        "Decomposition": DECOMPOSITIONS[fit.method] + shape,
+        "Learner": learner.title + _options_text(fit, learner.options),
+        "Rule": f"{question} ({rule.title}{_options_text(decision, rule.options)})",
+        "Caution s": number(decision.s) + ("" if rule.uses_s else unused),
+        "Cost": COSTS[decision.cost] + ratio + ("" if rule.uses_cost else unused),
         "Cross-validation": f"{fit.folds} folds, seed {fit.seed}",
     }
+    if directions := fit.values_for(learner).get("directions"):
+        lines["Directions"] = "; ".join(
+            f"{quoted(name)} can only {'raise' if sign > 0 else 'lower'} the class"
+            for name, sign in directions
+        )
+    return lines
+
+
+def _options_text(section: Section, options: tuple[Option, ...]) -> str:
+    return "".join(
+        f", {option.title.lower()}: {option.shown(section.value(option)).lower()}"
+        for option in options
+        if option.is_scalar
+    )
+
+
+def rule_questions(settings: Settings) -> dict[str, str]:
+    """Each rule's question under these settings, by the rule's name."""
+    values, cost = settings.decision.values_for, np.eye(2)
+    return {name: Decider(0, cost, rule, values(rule)).question for name, rule in RULES.items()}
+
+
+def cost_sentence(decider: Decider) -> str:
+    """What the cost does to the scores; nothing under the 0/1 cost."""
+    if is_zero_one(decider.cost):
+        return ""
+    if decider.rule.uses_cost:
+        return "Your cost shapes the sets, but u65 and u80 ignore it."
+    return "This rule's sets ignore your cost, which only picks the precise model's class."
+
+
+def no_sets_sentence(decider: Decider) -> str:
+    """For when every answer is one class."""
+    if decider.rule.one_class:
+        return "This rule always gives one class. Choose another question to get sets."
+    more = " A larger s can give sets." if decider.rule.is_credal else ""
+    return f"Every answer is one class.{more}"
 
 
 def scores_sentence(

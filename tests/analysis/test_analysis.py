@@ -25,7 +25,7 @@ from cautious.data import roles
 from cautious.paths import SAMPLE_FOLDER
 from cautious.reading.source import Source
 from cautious.studies.comparison import compare
-from cautious.studies.contenders import CONTENDERS
+from cautious.studies.contenders import contenders
 from cautious.studies.pruning import simulated_problem
 from cautious.studies.stored_runs import published, stored, stored_study
 from cautious.wording import snippets
@@ -116,7 +116,7 @@ def test_a_memo_is_bounded_and_computes_once_for_many_threads():
 
 def test_every_method_runs_on_text_and_gaps_with_the_same_folds(analyse):
     analysis = analyse(TABLE, folds=2)
-    result = compare(analysis, list(CONTENDERS))
+    result = compare(analysis, list(contenders()))
     assert result.scores.u65.between(0.3, 0.8).all()
     assert result.scores.u65["C/F"] == analysis.scores()["u65"]
     assert result.scores.u65["B/F"] == pytest.approx(analysis.reference_accuracy())

@@ -16,7 +16,7 @@ from cautious.reading.cells import unique_names
 from cautious.reading.source import Source
 from cautious.studies import stored_runs
 from cautious.studies.comparison import Study, compare, open_for_study, statistics_text, study
-from cautious.studies.contenders import CONTENDERS, PAPER_METHODS
+from cautious.studies.contenders import PAPER_METHODS, contenders
 from cautious.ui import state, text, uploads, widgets
 from cautious.wording import answers as wording
 from cautious.wording import snippets
@@ -36,11 +36,11 @@ def method_picker() -> list[str]:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         chosen = st.multiselect(
             "Methods",
-            list(CONTENDERS),
+            list(contenders()),
             key="methods",
             persist_state="session",
             wrap=True,
-            help="\n".join(f"- **{key}**: {each.title}" for key, each in CONTENDERS.items()),
+            help="\n".join(f"- **{key}**: {each.title}" for key, each in contenders().items()),
         )
         st.button(
             "The paper's seven",
@@ -79,14 +79,14 @@ def on_loaded_data(analysis: Analysis) -> None:
         ]
         for name in WITH_STANDARD_ERROR
     }
-    titles = [f"**{key}** {CONTENDERS[key].title}" for key in scores.index]
+    titles = [f"**{key}** {contenders()[key].title}" for key in scores.index]
     st.table(pd.DataFrame(columns, pd.Index(titles, name="Method")))
     if best := result.best_of_ours:
         st.button(
-            f"Adopt our leading method: {CONTENDERS[best].title}",
+            f"Adopt our leading method: {contenders()[best].title}",
             type="primary",
             on_click=state.change,
-            kwargs=CONTENDERS[best].as_settings,
+            kwargs=contenders()[best].as_settings,
             help="Every page then uses it. A score picked as the best is a little optimistic.",
         )
     text.heading(

@@ -57,7 +57,7 @@ def repeated_rows(analysis: Analysis) -> None:
 
 def s_curve(analysis: Analysis) -> None:
     title = f"{text.term('u65')} versus {text.term('s')}"
-    if not analysis.decider.uses_s:
+    if not analysis.decider.rule.uses_s:
         text.heading(title, "This rule does not use s, so there is no curve.")
         return
     text.heading(
@@ -83,7 +83,7 @@ def s_curve(analysis: Analysis) -> None:
 
 def promise(analysis: Analysis) -> None:
     ranged = analysis.changed(rule="conformal")
-    level = ranged.decider.level
+    level = ranged.settings.decision.level
     with widgets.progress("Fitting conformal ranges") as update:
         table = ranged.promised_coverage(sorted({*_LEVELS, level}), update)
     scores = ranged.scores()

@@ -72,15 +72,7 @@ def scrub(screen: Screen) -> None:
     )
     analysis = state.analysis()
     with st.container(), st.spinner("Drawing every step…"):
-        row = state.row(analysis)
-        key = (
-            "slide",
-            row,
-            analysis.settings.fit,
-            analysis.settings.decision,
-            analysis.dataset.titles,
-        )
-        page = analysis.fits.slides.get(key, lambda: slide_html(analysis, row))
+        page = slide_html(analysis, state.row(analysis))
     st.iframe(page, alt="The p-box, tree and dominance graph, with a slider for s")
     closing(
         "Can an arrow that has vanished come back at a larger s?",

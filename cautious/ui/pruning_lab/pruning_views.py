@@ -13,7 +13,7 @@ from cautious.credal.splits import splits_of_range
 from cautious.data.samples import sample_source
 from cautious.studies import stored_runs
 from cautious.studies.designs import DESIGNS
-from cautious.studies.pruning import MOST_ROWS, Problem, simulated_problem, split_problem
+from cautious.studies.pruning import MOST_ROWS, Problem, remembered_split, simulated_problem
 from cautious.studies.pruning_runs import simulation_study
 from cautious.ui import sidebar, state, text, widgets
 from cautious.wording import snippets
@@ -89,8 +89,7 @@ def choose_problem() -> tuple[str, Problem, Callable[[float], str]]:
         )
         if len(analysis.dataset) > MOST_ROWS:
             st.caption(f"The lab uses a random {MOST_ROWS:,} of the rows.")
-    dataset = analysis.dataset
-    problem = analysis.fits.problems.get((cut, dataset.titles), lambda: split_problem(dataset, cut))
+    problem = remembered_split(analysis, cut)
     return key, problem, partial(snippets.split_code, analysis, cut)
 
 

@@ -1,0 +1,106 @@
+"""Ranges without gaps that hold the truth at a stated rate, overall or within each class."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from cautious.aliases import Bools, Floats, Rows
+from cautious.credal.precise import joining_scores
+from cautious.credal.prediction import Prediction
+from cautious.credal.rules import lowest_minimum, single_sets
+from cautious.decisions.base import Decider, Rule, Shortfall, SpareRows
+from cautious.features.subjects import count_cases
+from cautious.options import Option
+
+LEVEL = Option(
+    "level",
+    0.9,
+    "Promised coverage",
+    "How often the range is to hold the truth, over cases like the training rows.",
+    steps=(0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.95, 0.99),
+    is_share=True,
+)
+PER_CLASS = Option(
+    "per_class",
+    False,
+    "Within each class",
+    "Keep the promise for the cases of each true class, a rare one too. Ranges get wider.",
+)
+
+
+@dataclass(frozen=True)
+class SortedScores:
+    """Spare rows' scores, increasing, and how many independent cases lie at or below each."""
+
+    scores: Floats
+    running_cases: Floats
+
+    @property
+    def cases(self) -> float:
+        return float(self.running_cases[-1]) if len(self.scores) else 0.0
+
+    def threshold(self, level: float) -> float:
+        """The ceil((n + 1) * level)-th smallest score; infinite if there are too few cases."""
+        needed = np.ceil((self.cases + 1) * level - 1e-9)
+        position = np.searchsorted(self.running_cases, needed * (1 - 1e-12) - 1e-9)
+        return float(self.scores[position]) if position < len(self.scores) else np.inf
+
+
+@dataclass(frozen=True)
+class SpareScores:
+    """The true classes' joining scores, and for each class its own rows' 1 - P(class)."""
+
+    overall: SortedScores
+    by_class: tuple[SortedScores, ...]
+
+
+class Conformal(Rule):
+    name, title, code = "conformal", "conformal range", "R"
+    question = "Which range holds the truth {level} of the time?"
+    options = (LEVEL, PER_CLASS)
+    uses_s = uses_cost = False
+    needs_calibration = True
+
+    def calibrate(self, spare: SpareRows) -> SpareScores:
+        truth = np.arange(len(spare.ranks)), spare.ranks
+        doubts = 1 - spare.probabilities[truth]
+        return SpareScores(
+            _sorted(joining_scores(spare.probabilities)[truth], spare, slice(None)),
+            tuple(
+                _sorted(doubts, spare, np.flatnonzero(spare.ranks == rank))
+                for rank in range(spare.probabilities.shape[1])
+            ),
+        )
+
+    def sets(self, prediction: Prediction, decider: Decider, calibration: SpareScores) -> Bools:
+        level, chances = decider.value(LEVEL), prediction.precise
+        if not decider.value(PER_CLASS):
+            return joining_scores(chances) <= calibration.overall.threshold(level)
+        kept = 1 - chances <= [each.threshold(level) for each in calibration.by_class]
+        mode = single_sets(lowest_minimum(-chances, 1e-12), chances.shape[1])
+        kept |= mode & ~kept.any(axis=1, keepdims=True)
+        spread = np.logical_or.accumulate
+        return spread(kept, axis=1) & spread(kept[:, ::-1], axis=1)[:, ::-1]
+
+    def promise(self, decider: Decider) -> float:
+        return float(decider.value(LEVEL))
+
+    def shortfall(self, decider: Decider, calibration: SpareScores) -> Shortfall | None:
+        level, by_class = decider.value(LEVEL), calibration.by_class
+        need = math.ceil(level / (1 - level) - 1e-9)
+        if np.isinf(calibration.overall.threshold(level)):
+            have = (int(calibration.overall.cases + 1e-9),)
+            return Shortfall(tuple(range(len(by_class))), have, need, by_class=False)
+        short = tuple(k for k, each in enumerate(by_class) if np.isinf(each.threshold(level)))
+        if not (short and decider.value(PER_CLASS)):
+            return None
+        return Shortfall(short, tuple(int(by_class[k].cases + 1e-9) for k in short), need, True)
+
+
+def _sorted(scores: Floats, spare: SpareRows, rows: Rows) -> SortedScores:
+    """Weights set each row's share, but can never make more cases than there are."""
+    scores, weights = scores[rows], spare.weights[rows]
+    cases = count_cases(weights, None if spare.subjects is None else spare.subjects[rows])
+    order, scale = np.argsort(scores), cases / max(weights.sum(), cases, 1)
+    return SortedScores(scores[order], weights[order].cumsum() * scale)

@@ -1,0 +1,72 @@
+"""Which rows are really one case: copies of a row, and the rows of one group."""
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from cautious.aliases import Floats, Ints
+from cautious.features.folds import Folds, make_folds
+from cautious.features.training import Training
+
+# From this share of repeated rows on, plain folds flatter a score noticeably.
+MANY_REPEATS = 0.1
+_FEW_COMBINATIONS = 20
+
+
+def find_subjects(training: Training) -> Ints | None:
+    """A number for each row, shared by rows that must count once and stay together.
+
+    None if every row, and every copy in a whole weight, is a case of its own.
+    """
+    frame = pd.DataFrame(training.features.values + 0.0, copy=False)
+    alike = pd.factorize(pd.util.hash_pandas_object(frame, index=False))[0]
+    if not _are_copies(alike, training.ranks, _copies_in(training.weights)):
+        return training.groups
+    if training.groups is None:
+        return alike
+    from scipy.sparse.csgraph import connected_components
+
+    groups = pd.factorize(training.groups)[0]
+    size = groups.max() + alike.max() + 2
+    links = sparse.coo_array((np.ones(len(alike)), (groups, size - 1 - alike)), (size, size))
+    count, joined = connected_components(links, directed=False)
+    # Rows that are alike by chance can chain most groups into one.
+    return joined[groups] if 2 * count > groups.max() + 1 else groups
+
+
+def count_cases(weights: Floats, subjects: Ints | None) -> int:
+    """How many independent cases some rows hold."""
+    return int(_copies_in(weights).sum()) if subjects is None else len(np.unique(subjects))
+
+
+def repeated_share(training: Training, subjects: Ints | None) -> float:
+    """The share of rows, with weights as counts, that repeat an earlier row's subject."""
+    return 1 - count_cases(training.weights, subjects) / count_cases(training.weights, None)
+
+
+def folds_of(training: Training, count: int, seed: int, subjects: Ints | None = None) -> Folds:
+    """Folds that keep the subjects whole if they are given, and else the groups."""
+    together = training.groups if subjects is None else subjects
+    return make_folds(training.ranks, count, seed, training.weights, together)
+
+
+def subjects_if_many_repeat(training: Training) -> Ints | None:
+    """For checking a promise, which a tested row's copy among the training rows would flatter."""
+    subjects = find_subjects(training)
+    return subjects if repeated_share(training, subjects) >= MANY_REPEATS else None
+
+
+def _copies_in(weights: Floats) -> Floats:
+    return np.ones(len(weights)) if (weights % 1).any() else weights
+
+
+def _are_copies(alike: Ints, ranks: Ints, copies: Floats) -> bool:
+    """Where features take few values, different cases look alike, and then differ in class."""
+    counts = np.bincount(alike, copies)
+    if counts.max() == 1 or len(counts) < min(_FEW_COMBINATIONS, counts.sum() / 5 + 1):
+        return False
+    cell, cells = pd.factorize(alike * (ranks.max() + 1) + ranks)
+    if np.gcd.reduce(np.bincount(cell, copies).astype(np.int64)) > 1:
+        return True
+    is_mixed = np.bincount(cells // (ranks.max() + 1)) > 1
+    return bool(counts[is_mixed].sum() <= counts[counts > 1].sum() / 2)

@@ -1,0 +1,63 @@
+"""Pages run without a browser."""
+
+import json
+
+import numpy as np
+import plotly.graph_objects as go
+from helpers import HOSTILE, ordinal_table
+from streamlit.testing.v1 import AppTest
+
+from cautious import Classes, CostTable, Recipe, Scenario, Settings
+from cautious.analysis.store import Store
+from cautious.paths import APP_FOLDER
+from cautious.reading.source import Source
+from cautious.ui import state
+
+STORE = Store(fits=12)
+
+
+def run(page="explore", visit=None, query=None, **session):
+    app = AppTest.from_file(str(APP_FOLDER / "app.py"), default_timeout=120)
+    app.query_params.update(query or {})
+    for key, value in (session | ({"visit": visit} if visit else {})).items():
+        app.session_state[key] = value
+    app.run()
+    if page != "explore":
+        app.query_params.update(query or {})
+        for key, value in session.items():
+            app.session_state[key] = value
+        app.switch_page(f"pages/{page}.py").run()
+    return checked(app)
+
+
+def checked(app):
+    assert not app.exception
+    for chart in app.get("plotly_chart"):
+        go.Figure(json.loads(chart.proto.spec))  # The charts skip Plotly's validation.
+    return app
+
+
+def said(app):
+    return " ".join(element.proto.body for element in app.get("html"))
+
+
+def button(app, start):
+    return next(each for each in app.button if each.label.startswith(start))
+
+
+def own_visit(n_classes, **changes):
+    X, ranks = ordinal_table(130, n_classes)
+    source = Source(
+        "own.csv", X.rename(columns={"dose": HOSTILE}).assign(y=ranks).to_csv(index=False).encode()
+    )
+    costs = CostTable.of(
+        tuple(map(str, range(n_classes))), np.random.default_rng(0).random((n_classes,) * 2)
+    )
+    settings = Settings(
+        Recipe(classes=Classes(costs.classes)), scenarios=(Scenario("A", (("site", "east"),)),)
+    ).changed(folds=2, cost_table=costs, **changes)
+    return state.Visit({state.OWN: state.Desk(source, settings)}, state.OWN, store=STORE)
+
+
+def widget(widgets, label):
+    return next(each for each in widgets if each.label == label)

@@ -1,0 +1,25 @@
+import pytest
+
+from tests.ui.harness import button, checked, own_visit, run, said
+
+
+def test_a_bad_link_keeps_its_good_parts():
+    app = run(
+        query={"data": "red_wine", "s": "-3", "method": "nested", "row": "99999", "recipe": "{"}
+    )
+    settings = app.session_state["visit"].desks["red_wine"].settings
+    assert (settings.decision.s, settings.fit.method) == (2, "nested")
+    assert sum("cannot be used" in warning.value for warning in app.warning) == 2
+
+
+def test_the_cure_for_red_wine_works_with_a_hand_built_tree_and_lives_in_the_link():
+    app = run(query={"data": "red_wine"}, **{"more-settings": True})
+    next(each for each in app.selectbox if each.label == "Tree shape").set_value("hand").run()
+    checked(button(app, "Merge classes").click().run())
+    assert any("tree was reset" in warning.value for warning in app.warning)
+    assert "3 + 4 + 5" in said(run(query=dict(app.query_params)))
+
+
+@pytest.mark.parametrize("page", ["learn", "pruning_lab"])
+def test_every_pages_link_owns_up_to_an_upload(page):
+    assert run(page, own_visit(3)).query_params["data"] in ("upload", ["upload"])
