@@ -7,10 +7,14 @@ from typing import Any, ClassVar, Protocol, Self
 
 import numpy as np
 
-from cautious.aliases import Floats, Ints, Rows
+from cautious.aliases import Bools, Floats, Ints, Rows
 from cautious.credal.prediction import Bounds
 from cautious.credal.splits import Split
-from cautious.features.training import Features, Training
+from cautious.errors import InputError
+from cautious.features.familiar_fit import learn_familiar
+from cautious.features.plain import Plain, entry, require
+from cautious.features.training import Feature, Features, Training
+from cautious.features.unfamiliar import Familiar, Oddity
 from cautious.learners.evidence import Evidence
 from cautious.learners.parameters import Parameters
 from cautious.options import Option
@@ -50,6 +54,15 @@ class Learner(Parameters, ABC):
     s_meaning: ClassVar[str] = ""
     # How many variations on one case a search can try in about a second.
     search_budget: ClassVar[int] = 100_000
+    # Its bounds open up for unfamiliar cases. Its `fit` then ends with `learn_familiar`, and its
+    # `locate` gives `Widened` rows.
+    widens: ClassVar[bool] = False
+    # Why it cannot be kept as plain data, as a sentence; empty if it has `state` and `restore`.
+    unstorable: ClassVar[str] = "This learner has no way to write down what it has learned."
+    # Raised whenever `state` changes its form. `restore` must go on reading the earlier ones.
+    state_version: ClassVar[int] = 1
+
+    familiar_: Familiar
 
     @classmethod
     def build(cls, options: Mapping[str, Any]) -> Self:
@@ -58,6 +71,29 @@ class Learner(Parameters, ABC):
 
     @abstractmethod
     def fit(self, training: Training, seed: int = 0) -> Self: ...
+
+    def fitted_copy(self, training: Training, seed: int = 0, *, flagging: bool = True) -> Self:
+        """A fitted copy. Without `flagging`, it may be unable to tell unfamiliar cases."""
+        learner = type(self)(**self.get_params(deep=False)).fit(training, seed)
+        if flagging and not learner.widens:
+            learner.learn_familiar(training)
+        return learner
+
+    def learn_familiar(self, training: Training) -> None:
+        """Note where the training rows lie, once fitted."""
+        self.familiar_ = learn_familiar(training, self.importances())
+
+    def importances(self) -> Floats | None:
+        """The variance that each feature gives the score, on any scale, if the learner knows."""
+        return None
+
+    def unfamiliar(self, features: Features) -> Bools:
+        """Which rows are unlike the training rows."""
+        return self.familiar_.remoteness(features) > 1
+
+    def strangeness(self, case: Features) -> tuple[Oddity, ...]:
+        """What makes one row unfamiliar, the gravest first; nothing if it is usual."""
+        return self.familiar_.oddities(case)[0]
 
     def prepare(self, splits: Sequence[Split]) -> None:
         """Finish any fitting that these splits need, so that predicting changes nothing."""
@@ -78,9 +114,45 @@ class Learner(Parameters, ABC):
         """A numeric feature's bins, if the learner sees nothing finer."""
         return None
 
+    def thresholds(self, feature: int, splits: Sequence[Split]) -> Floats | None:
+        """All the values, rising, at which a numeric feature can change these splits' bounds.
+
+        A value equal to a threshold belongs below it. None if the bounds can change anywhere.
+        """
+        return self.cuts(feature)
+
     def binning(self) -> tuple[int, int] | None:
         """If each level of a feature adds doubt: all features' levels, and the most bins used."""
         return None
+
+    def to_data(self, splits: Sequence[Split]) -> dict[str, Any]:
+        """All that answers for these splits need, as JSON data that holds no training row."""
+        state = self.state(splits)
+        return {"version": self.state_version, "state": state, "familiar": self.familiar_.to_data()}
+
+    @classmethod
+    def from_data(
+        cls, data: Plain, columns: tuple[Feature, ...], n_classes: int, splits: Sequence[Split]
+    ) -> Self:
+        """The fitted learner that `to_data` wrote. Anything unsound is an InputError."""
+        version = entry(data, "version")
+        require(isinstance(version, int) and version >= 1, "version")
+        if version > cls.state_version:
+            raise InputError("The stored model was made by a newer release of Cautious.")
+        learner = cls.restore(entry(data, "state"), columns, n_classes, splits)
+        learner.familiar_ = Familiar.from_data(entry(data, "familiar"), columns)
+        return learner
+
+    def state(self, splits: Sequence[Split]) -> dict[str, Any]:
+        """The learner's own part of `to_data`: its parameters and fitted numbers."""
+        raise InputError(self.unstorable)
+
+    @classmethod
+    def restore(
+        cls, state: Plain, columns: tuple[Feature, ...], n_classes: int, splits: Sequence[Split]
+    ) -> Self:
+        """The reverse of `state`. `features.plain` has the checks."""
+        raise InputError(cls.unstorable)
 
 
 class CellTable(Protocol):

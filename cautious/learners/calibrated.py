@@ -17,6 +17,7 @@ from cautious.features.training import Edits, Features, Training
 from cautious.learners.base import Learner, LocatedInCells, dirichlet_interval
 from cautious.learners.evidence import ScoreEvidence
 from cautious.learners.preload import load_scikit_learn
+from cautious.learners.widened import Widened
 
 _INNER_FOLDS = 3
 _TYPICAL_ROWS = 12
@@ -47,7 +48,7 @@ class ScoreGroups:
 class Calibrated(Learner):
     """Intervals from the training rows whose out-of-fold score is near this row's score.
 
-    They show how much data lies near a score, and do not widen for a row unlike any seen.
+    They show how much data lies near a score, and widen for a row unlike any seen.
 
     Parameters
     ----------
@@ -64,6 +65,11 @@ class Calibrated(Learner):
     )
     slow = True
     search_budget = 15_000
+    widens = True
+    unstorable = (
+        "The calibrated blend is made of forests and networks that plain data cannot hold, and "
+        "it keeps some training rows to explain its scores."
+    )
 
     @classmethod
     def build(cls, options: Mapping[str, Any]) -> Self:
@@ -94,6 +100,7 @@ class Calibrated(Learner):
         shares = training.weights / training.weights.sum()
         typical = np.random.default_rng(seed).choice(len(shares), _TYPICAL_ROWS, p=shares)
         self.typical_ = training.features.values[typical]
+        self.learn_familiar(training)
         return self
 
     def scores(self, features: Features) -> Floats:
@@ -104,8 +111,9 @@ class Calibrated(Learner):
             np.vstack([self.scorer_.predict(self._matrix(b)) for b in blocks])
         )
 
-    def locate(self, features: Features, splits: Sequence[Split]) -> LocatedInCells:
-        return self._locate(self.scores(features), splits)
+    def locate(self, features: Features, splits: Sequence[Split]) -> Widened:
+        located = self._locate(self.scores(features), splits)
+        return Widened(located, self.familiar_.remoteness(features))
 
     def locate_training(
         self, training: Training, rows: Ints, splits: Sequence[Split]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from scipy import sparse
@@ -12,6 +12,7 @@ from cautious.credal.prediction import Bounds
 from cautious.credal.splits import Split
 from cautious.errors import check_number
 from cautious.features.binning import assign_bins, bin_names, quantile_cuts
+from cautious.features.plain import Plain, entries, entry, floats, plain, require
 from cautious.features.training import Edits, Feature, Features, Training
 from cautious.learners.base import Learner
 from cautious.learners.evidence import OddsEvidence, OddsTerm
@@ -44,40 +45,56 @@ class NaiveCredal(Learner):
     )
     options = (BINS,)
     search_budget = 2_500_000
+    unstorable = ""
 
     def __init__(self, bins: int = BINS.default, epsilon: float = 0.001) -> None:
         self.bins = bins
         self.epsilon = epsilon
 
     def fit(self, training: Training, seed: int = 0) -> Self:
-        check_number("bins", self.bins, 2, whole=True)
-        check_number("epsilon", self.epsilon, 0, 1)
-        m, self.columns_ = training.n_classes, training.features.columns
+        self._check()
+        m, columns = training.n_classes, training.features.columns
         weights = None if (training.weights == 1).all() else training.weights
-        self.cuts_ = [
+        cuts = [
             self._choose_cuts(feature, values, weights)
-            for feature, values in zip(self.columns_, training.features.values.T, strict=True)
+            for feature, values in zip(columns, training.features.values.T, strict=True)
         ]
-        # A feature's levels are its bins, or its categories and "unseen"; then "missing".
-        sizes = [
-            len(feature.categories or ()) + len(cuts) + 2
-            for feature, cuts in zip(self.columns_, self.cuts_, strict=True)
-        ]
-        self.offsets_ = np.cumsum([0, *sizes])
+        self._set_levels(columns, cuts)
         tables = []
-        for index, size in enumerate(sizes):
+        for index, size in enumerate(np.diff(self.offsets_)):
             levels = self._levels(index, training.features.values[:, index])
             cells = training.ranks * size + levels
             tables.append(np.bincount(cells, weights, m * size).reshape(m, size))
-        self.counts_ = np.hstack(tables).astype(float)
-        self.counts_[:, self.offsets_[1:] - 1] = 0
-        self.class_counts_ = np.bincount(training.ranks, training.weights, m)
-        starts = self.offsets_[:-1]
-        self.observed_ = np.repeat(np.add.reduceat(self.counts_, starts, axis=1), sizes, axis=1)
-        self.n_levels_ = np.repeat(np.add.reduceat(self.counts_.any(axis=0), starts), sizes)
-        self.informative_ = self.n_levels_ > 1
-        self.informative_[self.offsets_[1:] - 1] = False
+        class_counts = np.bincount(training.ranks, training.weights, m).astype(float)
+        self._set_counts(np.hstack(tables).astype(float), class_counts)
         return self
+
+    def state(self, splits: Sequence[Split]) -> dict[str, Any]:
+        return {
+            "bins": int(self.bins),
+            "epsilon": float(self.epsilon),
+            "features": [{"cuts": plain(cuts)} for cuts in self.cuts_],
+            "counts": plain(self.counts_),
+            "class_counts": plain(self.class_counts_),
+        }
+
+    @classmethod
+    def restore(
+        cls, state: Plain, columns: tuple[Feature, ...], n_classes: int, splits: Sequence[Split]
+    ) -> Self:
+        learner = cls(entry(state, "bins"), entry(state, "epsilon"))
+        learner._check()
+        cuts = [
+            floats(stored, "cuts", (None if column.categories is None else 0,))
+            for stored, column in zip(
+                entries(state, "features", len(columns)), columns, strict=True
+            )
+        ]
+        require(all((np.diff(each) > 0).all() for each in cuts), "cuts")
+        learner._set_levels(columns, cuts)
+        counts = floats(state, "counts", (n_classes, learner.offsets_[-1]), 0)
+        learner._set_counts(counts, floats(state, "class_counts", (n_classes,), 0))
+        return learner
 
     def locate(self, features: Features, splits: Sequence[Split]) -> "LocatedInLevels":
         counts = self._split_counts(splits)
@@ -103,6 +120,28 @@ class NaiveCredal(Learner):
             term = _term(index, self._level_name(index, value), table[level], like, among)
             terms.append(replace(term, is_gap=True) if np.isnan(value) else term)
         return OddsEvidence(tuple(terms))
+
+    def _check(self) -> None:
+        check_number("bins", self.bins, 2, whole=True)
+        check_number("epsilon", self.epsilon, 0, 1)
+
+    def _set_levels(self, columns: tuple[Feature, ...], cuts: list[Floats]) -> None:
+        """A feature's levels are its bins, or its categories and "unseen"; then "missing"."""
+        self.columns_, self.cuts_ = columns, cuts
+        sizes = [
+            len(feature.categories or ()) + len(each) + 2
+            for feature, each in zip(columns, cuts, strict=True)
+        ]
+        self.offsets_ = np.cumsum([0, *sizes])
+
+    def _set_counts(self, counts: Floats, class_counts: Floats) -> None:
+        self.counts_, self.class_counts_ = counts, class_counts
+        self.counts_[:, self.offsets_[1:] - 1] = 0
+        starts, sizes = self.offsets_[:-1], np.diff(self.offsets_)
+        self.observed_ = np.repeat(np.add.reduceat(self.counts_, starts, axis=1), sizes, axis=1)
+        self.n_levels_ = np.repeat(np.add.reduceat(self.counts_.any(axis=0), starts), sizes)
+        self.informative_ = self.n_levels_ > 1
+        self.informative_[self.offsets_[1:] - 1] = False
 
     def _choose_cuts(self, feature: Feature, values: Floats, weights: Floats | None) -> Floats:
         if feature.categories is not None:

@@ -1,0 +1,74 @@
+"""Why a case is unfamiliar, as a warning and as a note for a table's row."""
+
+from collections.abc import Sequence
+
+from cautious.features.unfamiliar import Oddity
+from cautious.phrases import listed, mentioned, number, quoted, shorten
+
+_MOST_NAMED = 4
+_NOTES = {
+    "high": "too high",
+    "low": "too low",
+    "new": "new category",
+    "rare": "unusual here",
+    "gap": "unknown",
+}
+
+
+def unfamiliar_warning(oddities: Sequence[Oddity], widened: bool) -> str:
+    """Empty for a usual case. `widened`: the learner widens, and the answer uses an s above 0."""
+    if not oddities:
+        return ""
+    effect = (
+        "Its bounds were widened for that, but the answer may still be wrong"
+        if widened
+        else "The answer takes no account of that, and may be far too sure"
+    )
+    return (
+        f"This case is unlike the training rows: {unfamiliar_reasons(oddities)}. {effect}; "
+        "the held-out record does not apply."
+    )
+
+
+def unfamiliar_reasons(oddities: Sequence[Oddity]) -> str:
+    """The features that make a case strange, as clauses."""
+    alone = [_clause(each) for each in oddities if each.kind not in ("gap", "rare")]
+    if len(alone) > _MOST_NAMED:
+        more = len(alone) - _MOST_NAMED + 1
+        alone[_MOST_NAMED - 1 :] = [f"{more:,} more features are outside what training had"]
+    rare = [_with_value(each) for each in oddities if each.kind == "rare"]
+    gaps = [mentioned(each.column.name) for each in oddities if each.kind == "gap"]
+    if len(rare) > 1:
+        alone.append(f"{listed(rare)} are unusual together with its other values")
+    elif rare:
+        alone.append(f"{rare[0]} is unusual for a case like this")
+    if gaps:
+        verb = "is" if len(gaps) == 1 else "are"
+        alone.append(f"{listed(gaps, most=_MOST_NAMED)} {verb} unknown")
+    return "; ".join(alone)
+
+
+def unfamiliar_note(oddities: Sequence[Oddity]) -> str:
+    """A few words for a table's cell, such as 'too high: age and pressure'; empty if usual."""
+    named: dict[str, list[str]] = {}
+    for each in oddities:
+        named.setdefault(each.kind, []).append(shorten(each.column.name, 30))
+    return "; ".join(f"{_NOTES[kind]}: {listed(some, most=3)}" for kind, some in named.items())
+
+
+def _clause(oddity: Oddity) -> str:
+    name, value = mentioned(oddity.column.name), oddity.column.show(oddity.value)
+    if oddity.kind == "new":
+        if oddity.value >= len(oddity.column.categories or ()):
+            return f"{name} has a category that no training row had"
+        return f"{name} is {quoted(value)}, which no training row had"
+    low, high = map(number, oddity.seen)
+    side = "above" if oddity.kind == "high" else "below"
+    usual = f"the usual {low}" if low == high else f"the usual range of {low} to {high}"
+    return f"{name} is {value}, {side} {usual}"
+
+
+def _with_value(oddity: Oddity) -> str:
+    value, categories = oddity.column.show(oddity.value), oddity.column.categories
+    shown = quoted(value) if oddity.value < len(categories or ()) and categories else value
+    return f"{mentioned(oddity.column.name)} ({shown})"
