@@ -31,6 +31,7 @@ __all__ = [  # noqa: F405
     "Recipe",
     "Scenario",
     "Settings",
+    "Triage",
     "e_admissibility",
     "interval_dominance",
     "maximality",

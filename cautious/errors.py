@@ -24,3 +24,8 @@ def check_number(
     if not (is_number and least <= value <= most and math.isfinite(value)):
         span = f"of at least {least}" if most == math.inf else f"from {least} to {most}"
         raise InputError(f"{name} must be a {'whole ' * whole}number {span}; got {value!r}.")
+
+
+def check_share(name: str, value: Any) -> None:
+    if not (isinstance(value, Real) and 0 < float(value) < 1):
+        raise InputError(f"{name} must lie strictly between 0 and 1, as a share; got {value!r}.")

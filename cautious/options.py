@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from cautious.errors import InputError, check_choice, check_number
+from cautious.errors import InputError, check_choice, check_number, check_share
 from cautious.phrases import number
 
 Scalar = bool | int | float | str
@@ -58,12 +58,7 @@ class Option:
         elif self.type is bool and value not in (True, False):
             raise InputError(f"{self.name} must be True or False; got {value!r}.")
         elif self.is_share:
-            check_number(self.name, value, 0, 1)
-            if value in (0, 1):
-                raise InputError(
-                    f"{self.name} must lie strictly between 0 and 1, like {self.default}; "
-                    f"got {value!r}."
-                )
+            check_share(self.name, value)
         elif self.type in (int, float):
             check_number(self.name, value, self.least, self.most, whole=self.type is int)
 

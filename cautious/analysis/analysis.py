@@ -131,7 +131,7 @@ class Analysis:
         position = np.count_nonzero(folds.fold[:part] == fold)
         batch = self.fits.held_out(fold, self.shape).batch.take(np.array([position]))
         truth = int(self.dataset.training.ranks[row])
-        return Case(batch, self.row_features(row), self.decider, self.classes, truth, fold)
+        return Case(batch, self.row_features(row), self.decider, self.classes, truth, row)
 
     def telling_row(self) -> int:
         """A row that shows the point: a small set, with no gap, that holds the truth."""
@@ -261,7 +261,7 @@ class Analysis:
         """One case's set at every step of s. It does not depend on s, so it outlasts its moves."""
         steps = tuple(sorted({*S_STEPS, case.s}))
         settings = self.settings.fit, replace(self.settings.decision, s=0)
-        key = "along s", case.features.values.tobytes(), case.fold, settings, steps
+        key = "along s", case.features.values.tobytes(), case.row, settings, steps
         return self.fits.results.get(key, lambda: case.along_s(steps))
 
     def domain(self, index: int) -> Domain:

@@ -46,14 +46,14 @@ class AlongS(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Case:
-    """For a row of the data: `truth` is its class's rank, and `fold` the one that held it out."""
+    """For a row of the data: `truth` is its class's rank, and `row` its position."""
 
     batch: Batch
     features: Features
     decider: Decider
     classes: tuple[str, ...]
     truth: int | None = None
-    fold: int | None = None
+    row: int | None = None
 
     @property
     def model(self) -> Model:

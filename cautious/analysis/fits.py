@@ -43,7 +43,7 @@ class Fits:
         self._held_out = Memo(_SHAPES_KEPT * fit.folds)
         # Scores and curves are small; answers for every row are not.
         self.results = Memo(256)
-        self.large_results = Memo(4)
+        self.large_results = Memo(8)
         self.domains = Memo(max(2, 2_000_000 // len(training.ranks)))
         self.answers = Memo(max(2, min(64, 1_000_000 // len(training.ranks))))
 

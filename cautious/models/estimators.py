@@ -88,6 +88,11 @@ class CautiousClassifier(OrdinalClassifier):
         """A `PBox` or `DichotomyTree` of n rows."""
         return self.prediction(X, s).credal
 
+    def unfamiliar(self, X: Any) -> Bools:
+        """Whether each row is unlike the training rows, shape (n,)."""
+        features = self._read_features(X)
+        return self.model_.learner.unfamiliar(features)
+
     def prediction(self, X: Any, s: float | None = None) -> Prediction:
         """The credal sets with their raw bounds and the precise distribution, as charts take."""
         return self._batch(X).prediction(self._decider(s).s)

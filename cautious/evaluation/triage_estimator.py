@@ -1,0 +1,119 @@
+"""Triage as a scikit-learn style estimator."""
+
+import warnings
+from collections.abc import Iterator
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from sklearn.base import BaseEstimator, clone
+from sklearn.utils.validation import check_is_fitted
+
+from cautious.aliases import Bools, Floats
+from cautious.decisions.catalogue import DEFAULT_RULE
+from cautious.decisions.triage import ACTIONS
+from cautious.errors import InputError, check_share
+from cautious.evaluation.triage import Risks
+from cautious.features.folds import seed_from
+from cautious.features.subjects import find_subjects, folds_of
+from cautious.features.training import Features
+from cautious.models.estimators import CautiousClassifier
+from cautious.models.model import Model
+
+
+class Triage(BaseEstimator):
+    """Clears, flags or refers each case, within two limits set on held-out rows.
+
+    Parameters
+    ----------
+    estimator : a `FrankHallClassifier` or `NestedDichotomyClassifier`. Its s, cost and rule play
+        no part.
+    line : the lowest class that is high.
+    miss : the most of the high cases that may be cleared.
+    false_alarm : the most of the other cases that may be flagged.
+    confidence : how sure each limit, by itself, is to hold on cases like the training rows.
+
+    Attributes
+    ----------
+    estimator_ : the estimator, fitted on all rows.
+    record_ : the `limits`, and their `shares()` on the held-out rows.
+    """
+
+    def __init__(
+        self,
+        estimator: CautiousClassifier,
+        line: Any,
+        miss: float = 0.05,
+        false_alarm: float = 0.10,
+        confidence: float = 0.9,
+        folds: int = 10,
+    ) -> None:
+        self.estimator = estimator
+        self.line = line
+        self.miss = miss
+        self.false_alarm = false_alarm
+        self.confidence = confidence
+        self.folds = folds
+
+    def fit(
+        self,
+        X: Any,
+        y: Any,
+        sample_weight: ArrayLike | None = None,
+        groups: ArrayLike | None = None,
+    ) -> Self:
+        """Copies of a row, and the rows of one group, share a fold and count once."""
+        if not isinstance(self.estimator, CautiousClassifier):
+            raise InputError(
+                "estimator must be a FrankHallClassifier or a NestedDichotomyClassifier; got "
+                f"{type(self.estimator).__name__}. Triage can be a pipeline's last step, and "
+                "Calibrated(classifier) makes a learner of any other."
+            )
+        for name in ("miss", "false_alarm", "confidence"):
+            check_share(name, getattr(self, name))
+        self.estimator_ = clone(self.estimator).fit(X, y, sample_weight, groups)
+        classes = self.estimator_.classes_.tolist()
+        if self.line not in classes[1:]:
+            raise InputError(f"line must be one of {classes[1:]!r}; got {self.line!r}.")
+        risks = self._held_out_risks(X, y, sample_weight, groups, classes.index(self.line))
+        self.record_ = risks.record(self.miss, self.false_alarm, self.confidence)
+        for doubt in self._doubts():
+            warnings.warn(doubt, UserWarning, stacklevel=2)
+        return self
+
+    def predict(self, X: Any) -> NDArray[np.str_]:
+        """For each row "clear", "refer" or "flag". An unfamiliar one is always referred."""
+        check_is_fitted(self)
+        judged = _judged(self.estimator_.model_, self.estimator_._read_features(X))
+        return np.array(ACTIONS)[self.record_.limits.actions(*judged)]
+
+    def _held_out_risks(self, X: Any, y: Any, weights: Any, groups: Any, line: int) -> Risks:
+        template = clone(self.estimator).set_params(rule=DEFAULT_RULE)
+        data = template._read_training(X, y, weights, groups)
+        subjects = find_subjects(data)
+        folds = folds_of(data, self.folds, seed_from(template.random_state), subjects)
+
+        def by_fold() -> Iterator[tuple[Floats, Bools]]:
+            for fold in range(folds.count):
+                seen, unseen = data.split(folds, fold)
+                yield _judged(template._fit_model(seen), unseen.features)
+
+        return Risks.gather(by_fold(), folds, data, subjects, line)
+
+    def _doubts(self) -> Iterator[str]:
+        record = self.record_
+        if not record.promised:
+            yield "The weights are not whole counts, so the limits are estimates and no promise."
+        for side, verb, kind in (
+            (record.miss, "cleared", "high"),
+            (record.false_alarm, "flagged", "other"),
+        ):
+            if not side.is_met:
+                yield (
+                    f"No case can be {verb}: the limit takes {side.needed} independent {kind} "
+                    f"rows, and there are {side.cases}."
+                )
+
+
+def _judged(model: Model, features: Features) -> tuple[Floats, Bools]:
+    return model.read(features).probabilities(), model.learner.unfamiliar(features)

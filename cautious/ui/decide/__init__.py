@@ -1,0 +1,1 @@
+"""The Decide page, and the action that other pages show."""

@@ -1,0 +1,28 @@
+"""A case's action, beside its answer."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from cautious.analysis.analysis import Analysis
+from cautious.analysis.case import Case
+from cautious.analysis.deciding import Action, action_of
+from cautious.ui import text, widgets
+from cautious.wording.triage import ACTION_TITLES, action_sentence
+
+_BADGES = ("green", "check"), ("gray", "person"), ("violet", "flag")
+
+
+def show(analysis: Analysis, case: Case) -> None:
+    """Nothing until a line is drawn on Decide. It needs every fold."""
+    if analysis.settings.triage.line is not None:
+        with widgets.progress("Finding this case's action") as update:
+            action = action_of(analysis, case, update)
+        draw(action, analysis.classes)
+
+
+def draw(action: Action | None, classes: Sequence[str]) -> None:
+    if action is not None:
+        colour, icon = _BADGES[action.kind]
+        title = f":{colour}-badge[:material/{icon}: **{ACTION_TITLES[action.kind]}**]"
+        st.markdown(f"{title} {text.literal(action_sentence(action, classes))}")

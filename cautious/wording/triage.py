@@ -1,0 +1,119 @@
+"""Triage in sentences."""
+
+import math
+from collections.abc import Sequence
+
+from cautious.analysis.deciding import Action
+from cautious.decisions.triage import CLEAR, FLAG, Limits
+from cautious.evaluation.triage import Guarantee, TriageRecord
+from cautious.phrases import amount, counted, number, percent, quoted
+
+ACTION_TITLES = ("Cleared", "Referred", "Flagged")
+
+
+def high_phrase(limits: Limits, classes: Sequence[str]) -> str:
+    """Which classes are high."""
+    name = quoted(classes[limits.line])
+    return name if limits.line == len(classes) - 1 else f"{name} or above"
+
+
+def headline(record: TriageRecord) -> str:
+    settled, high = 1 - record.shares()["referred"], record.high
+    if settled < 1e-9:
+        return "Under these limits, no case can be settled without a person."
+    start = f"{percent(settled)} of cases are settled without a person"
+    if not record.miss.is_met:
+        return f"{start}, all by flagging: there are too few high cases to clear any."
+    missed = f"{start}, missing {amount(high[CLEAR])} of {counted(high.sum(), 'high case')}"
+    if not record.promised:
+        return f"{missed} ({percent(record.shares()['missed'])})."
+    return f"{missed}: at most {_bound(record.miss)} in future, with {_confidence(record)}."
+
+
+def false_alarm_sentence(record: TriageRecord) -> str:
+    if not record.false_alarm.is_met:
+        return ""
+    others = record.others
+    found = f"{amount(others[FLAG])} of the {counted(others.sum(), 'other case')} were flagged"
+    if not record.promised:
+        return f"{found}."
+    return f"{found}: at most {_bound(record.false_alarm)} in future, with {_confidence(record)}."
+
+
+def policy_sentence(record: TriageRecord, classes: Sequence[str]) -> str:
+    """The rule itself, for someone who must apply or audit it."""
+    limits = record.limits
+    low, high = _chances(limits.clear_below, limits.flag_above)
+    clear, flag = f"cleared below {low}", f"flagged above {high}"
+    if limits.clear_below > limits.flag_above:
+        middle = min(max(0.5, limits.flag_above), limits.clear_below)
+        clear, flag = f"cleared below {_chances(middle)[0]}", "flagged above that"
+    return (
+        f"By its chance of {high_phrase(limits, classes)}, a case is "
+        f"{clear if limits.clear_below > 0 else 'never cleared'} and "
+        f"{flag if limits.flag_above < 1 else 'never flagged'}. Any other case, and any unfamiliar "
+        "one, is referred to a person."
+    )
+
+
+def scope_sentence(record: TriageRecord) -> str:
+    """How far the promise goes."""
+    if not record.promised:
+        return "The rows have survey weights, so these shares are estimates and no promise."
+    rows, cases = record.high.sum(), record.miss.cases
+    once = (
+        f" Copies and grouped rows count once, which leaves {counted(cases, 'high case')}."
+        if cases < rows
+        else ""
+    )
+    return f"Each bound holds by itself, and only for cases like the training rows.{once}"
+
+
+def shortage_sentences(record: TriageRecord) -> list[str]:
+    """For each limit that the rows are too few for, how many it would take."""
+    sides = (record.miss, "cleared", "high"), (record.false_alarm, "flagged", "other")
+    return [
+        f"No case can be {verb}: a limit of {number(100 * side.limit)}% with "
+        f"{_confidence(record)} takes {side.needed:,} independent {kind} cases, and the data has "
+        f"{side.cases:,}.{_least_limit(side, record.confidence)}"
+        for side, verb, kind in sides
+        if not side.is_met
+    ]
+
+
+def action_sentence(action: Action, classes: Sequence[str]) -> str:
+    """Why a case gets its action. It follows the action's title."""
+    limits = action.limits
+    if action.unfamiliar:
+        return "An unfamiliar case always goes to a person."
+    chance, low, high = _chances(action.chance, limits.clear_below, limits.flag_above)
+    start = f"Its chance of {high_phrase(limits, classes)} is {chance}"
+    if action.kind == CLEAR:
+        return f"{start}, below the {low} needed to clear it."
+    if action.kind == FLAG:
+        return f"{start}, above the {high} needed to flag it."
+    clear = f"clearing takes under {low}" if limits.clear_below > 0 else "no case can be cleared"
+    flag = f"flagging takes over {high}" if limits.flag_above < 1 else "no case can be flagged"
+    return f"{start}; {clear}, and {flag}."
+
+
+def _chances(*values: float) -> list[str]:
+    """Percents with enough digits to keep different values apart, and off 0 and 100."""
+    for digits in range(2, 13):
+        shown = [f"{number(100 * value, digits)}%" for value in (*values, 1)]
+        if len(set(shown)) == len({*values, 1}):
+            break
+    return shown[:-1]
+
+
+def _bound(side: Guarantee) -> str:
+    return f"{number(min(math.ceil(1000 * side.bound) / 10, 100 * side.limit))}%"
+
+
+def _confidence(record: TriageRecord) -> str:
+    return f"{number(100 * record.confidence)}% confidence"
+
+
+def _least_limit(side: Guarantee, confidence: float) -> str:
+    least = math.ceil(100 * (1 - (1 - confidence) ** (1 / max(side.cases, 1))))
+    return f" A limit of {least}% would be possible." if side.cases and least <= 50 else ""
