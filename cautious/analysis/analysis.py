@@ -150,10 +150,7 @@ class Analysis:
         self, progress: Progress = no_progress, most: int | None = None
     ) -> Iterator[HeldOut]:
         """Each fold's rows, or an even sample of about `most` in all."""
-        count = self.fits.folds.count
-        for fold in range(count):
-            progress(fold, count)
-            held_out = self.fits.held_out(fold, self.shape)
+        for held_out in self.fits.each_held_out(self.shape, progress):
             yield (
                 held_out if most is None else held_out.take(self._spread(len(held_out.ranks), most))
             )

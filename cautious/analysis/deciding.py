@@ -35,9 +35,8 @@ def held_out_risks(analysis: Analysis, progress: Progress = no_progress) -> Risk
     shape = Shape(analysis.shape.decomposition)
 
     def by_fold() -> Iterator[tuple[Floats, Bools]]:
-        for fold in range(fits.folds.count):
-            progress(fold, fits.folds.count)
-            batch = fits.held_out(fold, shape).batch
+        for fold, held_out in enumerate(fits.each_held_out(shape, progress)):
+            batch = held_out.batch
             yield batch.probabilities(), batch.model.learner.unfamiliar(fits.unseen(fold).features)
 
     def gather() -> Risks:

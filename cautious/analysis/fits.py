@@ -1,9 +1,10 @@
 """One learner's fits on one data set: a model for each fold, and one on all rows."""
 
-from functools import cached_property
+from collections.abc import Iterator
+from functools import cached_property, partial
 from typing import NamedTuple
 
-from cautious.aliases import Ints
+from cautious.aliases import Ints, Progress
 from cautious.analysis.memo import Memo
 from cautious.analysis.settings import Fit
 from cautious.decisions.base import Rule
@@ -11,11 +12,11 @@ from cautious.evaluation.held_out import HeldOut
 from cautious.features.folds import Folds
 from cautious.features.subjects import folds_of
 from cautious.features.training import Training
+from cautious.learners.progress import watching
 from cautious.models.model import (
     Decomposition,
     Model,
     decompose,
-    fit_learner,
     with_second_fit,
 )
 
@@ -61,15 +62,16 @@ class Fits:
         return self._training.part(self.folds, self.folds.held_out(fold))
 
     def model(self, fold: int, shape: Shape) -> Model:
-        def fit(rows: Training, part: str = "three quarters") -> Model:
+        def fit(rows: Training, whole: bool = False) -> Model:
             learner = self._learners.get(
-                (fold, part), lambda: fit_learner(self._fit.new_learner(), rows, self._fit.seed)
+                (fold, whole),
+                lambda: self._fit.new_learner().fitted_copy(rows, self._fit.seed, whole),
             )
             return decompose(learner, rows, shape.decomposition)
 
         def build() -> Model:
             if shape.calibrated_for is None:
-                return fit(self.seen(fold), "all")
+                return fit(self.seen(fold), whole=True)
             plain = self.model(fold, Shape(shape.decomposition))
             return with_second_fit(
                 plain, shape.calibrated_for, self.seen(fold), self._fit.seed, fit
@@ -77,9 +79,22 @@ class Fits:
 
         return self._models.get((fold, shape), build)
 
+    def each_held_out(self, shape: Shape, progress: Progress) -> Iterator[HeldOut]:
+        """Fold by fold. A long fit reports from within, which is also when it can be stopped."""
+        count = self.folds.count
+        for fold in range(count):
+            progress(fold, count)
+            with watching(partial(_within, progress, fold, count)):
+                held_out = self.held_out(fold, shape)
+            yield held_out
+
     def held_out(self, fold: int, shape: Shape) -> HeldOut:
         def read() -> HeldOut:
             model, rows = self.model(fold, shape), self.unseen(fold)
             return HeldOut(model.read(rows.features), rows.ranks, rows.weights)
 
         return self._held_out.get((fold, shape), read)
+
+
+def _within(progress: Progress, fold: int, count: int, share: float) -> None:
+    progress(100 * fold + int(100 * share), 100 * count)

@@ -110,7 +110,7 @@ class CautiousClassifier(OrdinalClassifier):
         options = {"level": self.level, "per_class": self.per_class}
         return Decider(self.s if s is None else s, matrix, rule_named(self.rule), options)
 
-    def _fit_model(self, training: Training) -> Model:
+    def _fit_model(self, training: Training, flagging: bool = True) -> Model:
         learner = NaiveCredal() if self.learner is None else self.learner
         if not isinstance(learner, Learner):
             raise InputError(
@@ -118,7 +118,9 @@ class CautiousClassifier(OrdinalClassifier):
                 f"got {learner!r}."
             )
         seed = seed_from(self.random_state)
-        return fit_model(learner, training, self._decomposition(), seed, rule_named(self.rule))
+        return fit_model(
+            learner, training, self._decomposition(), seed, rule_named(self.rule), flagging
+        )
 
 
 class FrankHallClassifier(CautiousClassifier):

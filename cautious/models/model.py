@@ -130,11 +130,6 @@ class Batch:
         return rule.sets(self.second.prediction(REFERENCE_S), decider, fitted.calibration)
 
 
-def fit_learner(learner: Learner, training: Training, seed: int) -> Learner:
-    """A fitted copy."""
-    return type(learner)(**learner.get_params(deep=False)).fit(training, seed)
-
-
 def decompose(learner: Learner, training: Training, decomposition: Decomposition) -> Model:
     """The model that a learner fitted on `training` gives under a decomposition."""
     if decomposition.tree is None:
@@ -175,12 +170,17 @@ def fit_model(
     decomposition: Decomposition,
     seed: int,
     rule: Rule | None = None,
+    flagging: bool = True,
 ) -> Model:
-    """Fit a copy of the learner and, if the rule needs calibration, a second one."""
+    """Fit a copy of the learner and, if the rule needs calibration, a second one.
 
-    def fit(rows: Training) -> Model:
-        return decompose(fit_learner(learner, rows, seed), rows, decomposition)
+    Without `flagging`, the fit may be quicker and unable to tell unfamiliar cases.
+    """
 
+    def fit(rows: Training, flagging: bool = False) -> Model:
+        return decompose(learner.fitted_copy(rows, seed, flagging), rows, decomposition)
+
+    model = fit(training, flagging)
     if rule is None or not rule.needs_calibration:
-        return fit(training)
-    return with_second_fit(fit(training), rule, training, seed, fit)
+        return model
+    return with_second_fit(model, rule, training, seed, fit)
