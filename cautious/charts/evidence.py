@@ -8,8 +8,16 @@ import plotly.graph_objects as go
 from cautious.charts import draw, frame, style
 from cautious.charts.style import IN_SET, OUTRANKED, SECOND, SECOND_AXES, THIRD, TRUTH
 from cautious.credal.splits import Split
-from cautious.learners.evidence import Evidence, OddsEvidence, OddsTerm, PathEvidence, ScoreEvidence
-from cautious.phrases import amount
+from cautious.learners.evidence import (
+    Evidence,
+    OddsEvidence,
+    OddsTerm,
+    PathEvidence,
+    ScoreEvidence,
+    ScoreTerm,
+    TermEvidence,
+)
+from cautious.phrases import amount, counted
 from cautious.wording.answers import span_name
 
 _MOST_BARS = 12
@@ -24,7 +32,58 @@ def evidence_chart(
         return _odds(evidence, sides, titles)
     if isinstance(evidence, PathEvidence):
         return _path(evidence, sides, titles)
+    if isinstance(evidence, TermEvidence):
+        return _terms(evidence, split, sides, titles)
     return _score(evidence, split, classes, titles)
+
+
+def _terms(
+    evidence: TermEvidence, split: Split, sides: list[str], titles: Sequence[str]
+) -> go.Figure:
+    terms = sorted(evidence.terms, key=lambda term: -abs(term.effect) - term.reach)
+    shown, rest = terms[:_MOST_BARS], terms[_MOST_BARS:]
+    rows = [(_term_name(term, titles), term.effect, term.reach) for term in shown]
+    if rest:
+        rows.append((counted(len(rest), "other term"), sum(term.effect for term in rest), 0.0))
+    rows.append(("<b>sum: the score</b>", evidence.score, evidence.reach))
+    names, effects, _ = zip(*rows, strict=True)
+    places, threshold = np.arange(len(rows)), evidence.thresholds[split.cut]
+    colours = [*(SECOND if effect > 0 else THIRD for effect in effects[:-1]), IN_SET]
+    ends = [-0.5, len(rows) - 0.5]
+    traces = [
+        draw.line([0, 0], ends, OUTRANKED, width=1),
+        draw.trace(
+            effects,
+            places,
+            kind="bar",
+            orientation="h",
+            width=0.6,
+            marker={"color": [style.tint(colour, 0.75) for colour in colours]},
+            hovertext=[
+                f"{effect:+.2f}" + (f", give or take {reach:.2f}" if reach else "")
+                for _, effect, reach in rows
+            ],
+        ),
+        draw.strokes(
+            ([(e - r, at), (e + r, at)] for at, (_, e, r) in enumerate(rows)), style.INK, "doubt"
+        ),
+        draw.line([threshold] * 2, ends, TRUTH, "threshold", dash="dash"),
+    ]
+    return frame.figure(
+        "evidence",
+        traces,
+        (36 if any("<br>" in name for name in names) else 28) * len(rows) + 110,
+        xaxis=frame.axis(f"← {sides[0]}  ·  score  ·  {sides[1]} →"),
+        yaxis=frame.named_axis(names, downwards=True),
+    )
+
+
+def _term_name(term: ScoreTerm, titles: Sequence[str]) -> str:
+    """A line for each of the term's features, with this row's value."""
+    return "<br>with ".join(
+        f"{style.wrapped(titles[feature], 26, 1)}: {style.wrapped(level, 16, 1)}"
+        for feature, level in zip(term.features, term.levels, strict=True)
+    )
 
 
 def _odds(evidence: OddsEvidence, sides: list[str], titles: Sequence[str]) -> go.Figure:

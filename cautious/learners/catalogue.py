@@ -1,11 +1,13 @@
 """Every learner, by name. A new one needs its own file and a line here."""
 
+from cautious.learners.additive.learner import Additive
 from cautious.learners.base import Learner
 from cautious.learners.calibrated import Calibrated
 from cautious.learners.credal_tree import CredalTree
 from cautious.learners.naive import NaiveCredal
 
 _ALL: tuple[type[Learner], ...] = (
+    Additive,
     NaiveCredal,
     CredalTree,
     Calibrated,
@@ -14,4 +16,4 @@ LEARNERS = {learner.name: learner for learner in _ALL}
 
 # The paper's learner is the released default; the other is what a newly loaded table starts with.
 DEFAULT_LEARNER = NaiveCredal.name
-RECOMMENDED_LEARNER = NaiveCredal.name
+RECOMMENDED_LEARNER = Additive.name

@@ -1,4 +1,4 @@
-"""The three kinds of reason that learners give for one row's interval at one split."""
+"""The kinds of reason that learners give for one row's interval at one split."""
 
 from dataclasses import dataclass
 
@@ -74,4 +74,30 @@ class ScoreEvidence:
     effects: Floats
 
 
-Evidence = OddsEvidence | PathEvidence | ScoreEvidence
+@dataclass(frozen=True)
+class ScoreTerm:
+    """What one feature, or a pair, adds to the row's score, give or take `reach` at this s."""
+
+    features: tuple[int, ...]
+    levels: tuple[str, ...]
+    effect: float
+    reach: float
+
+
+@dataclass(frozen=True)
+class TermEvidence:
+    """Terms that add up to the row's score, which is known give or take `reach` at this s.
+
+    The log-odds of class k or lower are `thresholds[k]` less the score.
+    """
+
+    terms: tuple[ScoreTerm, ...]
+    reach: float
+    thresholds: Floats
+
+    @property
+    def score(self) -> float:
+        return sum(term.effect for term in self.terms)
+
+
+Evidence = OddsEvidence | PathEvidence | ScoreEvidence | TermEvidence

@@ -5,7 +5,13 @@ from collections.abc import Sequence
 from cautious.analysis.case import Case
 from cautious.credal.splits import Split
 from cautious.explain.caution import sources_of_doubt
-from cautious.learners.evidence import Evidence, OddsEvidence, ScoreEvidence
+from cautious.learners.evidence import (
+    Evidence,
+    OddsEvidence,
+    ScoreEvidence,
+    ScoreTerm,
+    TermEvidence,
+)
 from cautious.phrases import (
     amount,
     counted,
@@ -24,23 +30,30 @@ def reasons(case: Case, split: Split, evidence: Evidence, titles: Sequence[str])
         f"The chance of the lower side, {lower}, against the higher, {higher}, "
         f"is {raw.lower[0, at]:.2f} to {raw.upper[0, at]:.2f}."
     )
-    pushes = (
-        _pushes(evidence, (lower, higher), titles) if isinstance(evidence, OddsEvidence) else []
-    )
-    return [interval, *pushes, _doubt(evidence, case.s, titles)]
+    return [interval, *_pushes(evidence, (lower, higher), titles), _doubt(evidence, case.s, titles)]
 
 
-def _pushes(evidence: OddsEvidence, sides: tuple[str, str], titles: Sequence[str]) -> list[str]:
+def _pushes(evidence: Evidence, sides: tuple[str, str], titles: Sequence[str]) -> list[str]:
     """Which features push towards each side."""
-    terms, sentences = sorted(evidence.terms[1:], key=lambda term: -abs(term.precise))[:4], []
-    for side, sign in zip(sides, (1, -1), strict=True):
-        if pushing := [
-            f"{mentioned(titles[t.feature or 0])} ({t.level})"
-            for t in terms
-            if sign * t.precise > 0.05
-        ]:
+    pushes: list[tuple[str, float]] = []
+    if isinstance(evidence, OddsEvidence):
+        pushes = [
+            (f"{mentioned(titles[term.feature or 0])} ({term.level})", -term.precise)
+            for term in evidence.terms[1:]
+        ]
+    elif isinstance(evidence, TermEvidence):
+        pushes = [(_term_words(term, titles), term.effect) for term in evidence.terms]
+    strongest, sentences = sorted(pushes, key=lambda push: -abs(push[1]))[:4], []
+    for side, sign in zip(sides, (-1, 1), strict=True):
+        if pushing := [words for words, upwards in strongest if sign * upwards > 0.05]:
             sentences.append(f"Pointing to {side}: {listed(pushing)}.")
     return sentences
+
+
+def _term_words(term: ScoreTerm, titles: Sequence[str]) -> str:
+    if len(term.features) == 1:
+        return f"{mentioned(titles[term.features[0]])} ({term.levels[0]})"
+    return " together with ".join(mentioned(titles[feature]) for feature in term.features)
 
 
 def _doubt(evidence: Evidence, s: float, titles: Sequence[str]) -> str:
@@ -59,6 +72,12 @@ def _doubt(evidence: Evidence, s: float, titles: Sequence[str]) -> str:
             "No feature adds doubt at this split; what there is comes from the sizes of the "
             "classes."
         )
+    if isinstance(evidence, TermEvidence):
+        score = f"The score is {evidence.score:+.2f}, give or take {evidence.reach:.2f}."
+        if not evidence.terms:
+            return f"{score} No feature is used; the doubt comes from the sizes of the classes."
+        widest = max(evidence.terms, key=lambda term: term.reach)
+        return f"{score} Its least certain term is {_term_words(widest, titles)}."
     low, high = evidence.counts
     if isinstance(evidence, ScoreEvidence):
         return (

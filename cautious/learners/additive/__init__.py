@@ -1,0 +1,1 @@
+"""The additive learner: a curve for each feature, a surface for a few pairs, and their doubt."""

@@ -1,0 +1,108 @@
+"""The proportional-odds likelihood, P(y <= k) = sigmoid(threshold k - score), and its slopes."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from cautious.aliases import Floats, Ints
+
+
+def sigmoid(x: Floats) -> Floats:
+    with np.errstate(over="ignore"):
+        return 1 / (1 + np.exp(-x))
+
+
+def softplus(x: Floats) -> Floats:
+    return np.maximum(x, 0) + np.log1p(np.exp(-np.abs(x)))
+
+
+def padded(thresholds: Floats) -> Floats:
+    """Class k lies between entries k and k + 1."""
+    return np.concatenate([[-np.inf], thresholds, [np.inf]])
+
+
+@dataclass(frozen=True)
+class Slopes:
+    """Derivatives of the loss. By each row's score: `gradient` and `curvature`. By the thresholds:
+    `threshold_gradient` and `threshold_hessian`. `below` and `above` are each row's mixed second
+    derivatives, by its score and by the threshold on that side of its class, negated.
+    """
+
+    gradient: Floats
+    curvature: Floats
+    below: Floats
+    above: Floats
+    threshold_gradient: Floats
+    threshold_hessian: Floats
+
+
+class Likelihood:
+    """The weighted negative log-likelihood of some rows' classes.
+
+    A class that no row has gets half a row at score 0, which keeps its thresholds apart.
+    """
+
+    def __init__(self, ranks: Ints, weights: Floats, n_classes: int) -> None:
+        counts = np.bincount(ranks, weights, n_classes)
+        absent = np.flatnonzero(counts == 0)
+        stand_in = 0.5 * min(1.0, counts.sum() / n_classes)
+        self.n_rows, self.n_classes = len(ranks), n_classes
+        self.ranks = np.concatenate([ranks, absent])
+        self.weights = np.concatenate([weights, np.full(len(absent), stand_in)])
+        self.counts = np.where(counts == 0, stand_in, counts)
+
+    def starting_thresholds(self) -> Floats:
+        """The best ones when every score is 0."""
+        return np.log(np.cumsum(self.counts)[:-1] / np.cumsum(self.counts[::-1])[-2::-1])
+
+    def loss(self, thresholds: Floats, scores: Floats) -> float:
+        widths = np.diff(padded(thresholds))
+        if not (widths > 0).all():
+            return np.inf
+        low, high = self._margins(thresholds, scores)
+        # In this form no probability is ever clipped, which would break convexity on outliers.
+        tails = self.weights @ (softplus(low) + softplus(-high))
+        return float(tails - self.counts @ np.log(-np.expm1(-widths)))
+
+    def slopes(self, thresholds: Floats, scores: Floats) -> Slopes:
+        low, high = self._margins(thresholds, scores)
+        under, over = sigmoid(low), sigmoid(-high)
+        down, up = self.weights * under, self.weights * over
+        below, above = down * (1 - under), up * (1 - over)
+        widths = np.diff(padded(thresholds))
+        ratios = np.exp(-widths) / -np.expm1(-widths)
+        apart = self.counts * ratios
+        stiffness = apart * (1 + ratios)
+        gradient = (self._by_class(down) + apart)[1:] - (self._by_class(up) + apart)[:-1]
+        own = (self._by_class(below) + stiffness)[1:] + (self._by_class(above) + stiffness)[:-1]
+        hessian = np.diag(own) - np.diag(stiffness[1:-1], 1) - np.diag(stiffness[1:-1], -1)
+        real = slice(self.n_rows)
+        return Slopes(
+            (up - down)[real], (below + above)[real], below[real], above[real], gradient, hessian
+        )
+
+    def mixed(self, slopes: Slopes, rows: slice) -> Floats:
+        """Second derivatives by each threshold and these rows' scores, shape (m - 1, rows)."""
+        ranks = self.ranks[: self.n_rows][rows]
+        result, each = np.zeros((self.n_classes + 1, len(ranks))), np.arange(len(ranks))
+        result[ranks, each], result[ranks + 1, each] = -slopes.below[rows], -slopes.above[rows]
+        return result[1:-1]
+
+    def _margins(self, thresholds: Floats, scores: Floats) -> tuple[Floats, Floats]:
+        edges = padded(thresholds)
+        scores = np.concatenate([scores, np.zeros(len(self.ranks) - self.n_rows)])
+        return edges[self.ranks] - scores, edges[self.ranks + 1] - scores
+
+    def _by_class(self, values: Floats) -> Floats:
+        return np.bincount(self.ranks, values, self.n_classes).astype(float)
+
+
+def split_log_odds(low: Floats, cut: Floats, high: Floats) -> tuple[Floats, Floats, Floats, Floats]:
+    """The log-odds of (low, cut] against (cut, high], and its slopes by those three.
+
+    Each is a threshold less the score; the outer two may be infinite.
+    """
+    near, far = -np.expm1(low - cut), -np.expm1(cut - high)
+    log_odds = cut - softplus(low) + softplus(-high) + np.log(near / far)
+    by_low, by_high = 1 - 1 / near - sigmoid(low), 1 - 1 / far - sigmoid(-high)
+    return log_odds, by_low, 1 / near + 1 / far - 1, by_high

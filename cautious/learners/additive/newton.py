@@ -1,0 +1,154 @@
+"""Fit the coefficients and thresholds by Newton steps, and the priors' variances between them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+import numpy as np
+
+from cautious.aliases import Floats, Ints
+from cautious.features.training import Training
+from cautious.learners.additive.design import Design, Pair
+from cautious.learners.additive.directions import Directions
+from cautious.learners.additive.likelihood import Likelihood, Slopes
+from cautious.learners.additive.priors import CurvePrior
+from cautious.learners.progress import report
+
+_MOST_STEPS = 40
+_FIRST_VARIANCE = 0.1
+# Each part counts one more column of this variance. Else a weak one would shrink to nothing, and
+# its band with it.
+_TYPICAL_VARIANCE = 0.02
+# Else a nearly separable table would get huge variances, and bands to match.
+_LARGEST_VARIANCE = 10.0
+# A design up to this size is kept between steps; a larger one is expanded again, block by block.
+_KEPT_CELLS = 25_000_000
+
+
+class Fit:
+    """A fit in progress, which terms can join.
+
+    `point` holds the coefficients and then the thresholds. Column i belongs to part `parts[i]`,
+    and its prior variance is `shares[i]` times that part's entry in `variances`. The covariance
+    of `point` is `root.T @ root`.
+    """
+
+    def __init__(self, training: Training, signs: Mapping[int, int]) -> None:
+        self.values, self.weights = training.features.values, training.weights
+        self.n_rows, self.signs = float(self.weights.sum()), signs
+        self.likelihood = Likelihood(training.ranks, training.weights, training.n_classes)
+        self.steps = 0
+        self.curves: list[CurvePrior] = []
+        self.design = Design(())
+        self.parts: Ints = np.zeros(0, int)
+        self.shares: Floats = np.zeros(0)
+        self.variances: Floats = np.zeros(0)
+        self.point = self.likelihood.starting_thresholds()
+        self.scores: Floats = np.zeros(len(self.values))
+        self.root: Floats = np.zeros((0, 0))
+        self._kept: list[tuple[slice, Floats]] = []
+
+    @property
+    def thresholds(self) -> Floats:
+        return self.point[self.design.size :]
+
+    def slopes(self) -> Slopes:
+        return self.likelihood.slopes(self.thresholds, self.scores)
+
+    def add_curves(self, curves: Sequence[CurvePrior]) -> None:
+        """All curves join before any pair does."""
+        for curve in curves:
+            self._add_columns(curve.parts, curve.shares, [_FIRST_VARIANCE] * 3)
+        self.curves += curves
+        self.design, self._kept = Design(tuple(curve.basis for curve in self.curves)), []
+
+    def add_pair(self, pair: Pair, shares: Floats, variance: float) -> None:
+        self._add_columns(np.zeros(len(shares), int), shares, [variance])
+        self.design, self._kept = Design(self.design.bases, (*self.design.pairs, pair)), []
+
+    def blocks(self) -> Iterable[tuple[slice, Floats]]:
+        """The rows' columns, some rows at a time."""
+        design, count = self.design, len(self.values)
+        blocks = ((rows, design.columns(self.values[rows])) for rows in design.blocks(count))
+        if not self._kept and count * design.size <= _KEPT_CELLS:
+            self._kept = list(blocks)
+        return self._kept or blocks
+
+    def converge(self, tolerance: float) -> None:
+        """Step until a step gains less than `tolerance` in log-likelihood."""
+        directions, size = Directions(self.design, self.signs), self.design.size
+        # With many rows, solving again costs little beside another pass over them.
+        solves = int(np.clip(self.n_rows / (4 * size + 1), 1, 4))
+        for _ in range(_MOST_STEPS):
+            # How many steps are left is not known; most fits take fewer than 15.
+            report(1 - 0.85**self.steps)
+            self.steps += 1
+            gradient, hessian = self._derivatives()
+            pull = hessian @ self.point - gradient
+            for _ in range(solves):
+                precisions = 1 / (self.variances[self.parts] * self.shares)
+                self.root = _covariance_root(hessian, precisions)
+                target = directions.nearest(self.root.T @ (self.root @ pull), self.root)
+                self._update_variances(target[:size], precisions)
+            if self._move_towards(target, precisions) < tolerance:
+                break
+
+    def _add_columns(self, parts: Ints, shares: Floats, variances: list[float]) -> None:
+        self.point = np.insert(self.point, len(self.parts), np.zeros(len(parts)))
+        self.parts = np.append(self.parts, len(self.variances) + parts)
+        self.shares = np.append(self.shares, shares)
+        self.variances = np.append(self.variances, variances)
+
+    def _derivatives(self) -> tuple[Floats, Floats]:
+        """The loss's gradient and Hessian, without the prior."""
+        slopes, size = self.slopes(), self.design.size
+        gradient = np.append(np.zeros(size), slopes.threshold_gradient)
+        hessian = np.zeros((len(gradient), len(gradient)))
+        hessian[size:, size:] = slopes.threshold_hessian
+        for rows, columns in self.blocks():
+            gradient[:size] += columns @ slopes.gradient[rows]
+            scaled = columns * np.sqrt(slopes.curvature[rows])
+            hessian[:size, :size] += scaled @ scaled.T
+            hessian[size:, :size] += self.likelihood.mixed(slopes, rows) @ columns.T
+        hessian[:size, size:] = hessian[size:, :size].T
+        return gradient, hessian
+
+    def _update_variances(self, coefficients: Floats, precisions: Floats) -> None:
+        """MacKay's update: a part's squared size, over how many of its columns the data decide."""
+        doubts = np.einsum("ij,ij->j", self.root, self.root)[: len(coefficients)]
+        count = len(self.variances)
+        decided = np.bincount(self.parts, 1 - doubts * precisions, count)
+        sizes = np.bincount(self.parts, coefficients**2 / self.shares, count)
+        learned = (sizes + _TYPICAL_VARIANCE) / (decided + 1)
+        self.variances = np.minimum(learned, _LARGEST_VARIANCE)
+
+    def _move_towards(self, target: Floats, precisions: Floats) -> float:
+        """Search along the step, and return the gain."""
+        size, step = self.design.size, target - self.point
+        moves = np.concatenate([step[:size] @ columns for _, columns in self.blocks()])
+
+        def loss(length: float) -> float:
+            point = self.point + length * step
+            fit = self.likelihood.loss(point[size:], self.scores + length * moves)
+            return fit + float(precisions @ point[:size] ** 2) / 2
+
+        start, length, best = loss(0), 1.0, loss(1)
+        while not best <= start + 1e-9 * abs(start):
+            length /= 2
+            best = loss(length)
+            if length < 1e-6:
+                return 0.0
+        # Far from the optimum, Newton's steps are too short. Directions forbid going further.
+        while not self.signs and length >= 1 and (further := loss(1.5 * length)) < best - 1:
+            length, best = 1.5 * length, further
+        self.point, self.scores = self.point + length * step, self.scores + length * moves
+        return start - best
+
+
+def _covariance_root(hessian: Floats, precisions: Floats) -> Floats:
+    """The inverse of the lower Cholesky factor of the Hessian with the prior's added."""
+    from scipy.linalg import cholesky, lapack  # The first page does without it.
+
+    full, each = hessian.copy(), np.arange(len(hessian))
+    full[each, each] *= 1 + 1e-11  # Under huge weights, rounding could outweigh the prior.
+    full[each[: len(precisions)], each[: len(precisions)]] += precisions
+    factor = cholesky(full.T, lower=True, overwrite_a=True, check_finite=False)
+    return np.asarray(lapack.dtrtri(factor, lower=True, overwrite_c=True)[0])
