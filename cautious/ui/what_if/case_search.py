@@ -6,7 +6,7 @@ import streamlit as st
 from cautious.analysis.analysis import Analysis
 from cautious.analysis.case import Case
 from cautious.analysis.trial import Trial
-from cautious.charts.sets import map_chart, ribbon_chart
+from cautious.charts.sweeps import map_chart, ribbon_chart
 from cautious.data.case_values import values_of
 from cautious.explain.counterfactuals import Goal, find_counterfactuals
 from cautious.explain.feature_sweep import sweep_features, worth_measuring
