@@ -65,7 +65,7 @@ class Fits:
         def fit(rows: Training, whole: bool = False) -> Model:
             learner = self._learners.get(
                 (fold, whole),
-                lambda: self._fit.new_learner().fitted_copy(rows, self._fit.seed, whole),
+                lambda: self._fit.new_learner().fitted_copy(rows, self._fit.seed, flagging=whole),
             )
             return decompose(learner, rows, shape.decomposition)
 

@@ -178,7 +178,7 @@ def fit_model(
     """
 
     def fit(rows: Training, flagging: bool = False) -> Model:
-        return decompose(learner.fitted_copy(rows, seed, flagging), rows, decomposition)
+        return decompose(learner.fitted_copy(rows, seed, flagging=flagging), rows, decomposition)
 
     model = fit(training, flagging)
     if rule is None or not rule.needs_calibration:
