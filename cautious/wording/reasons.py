@@ -51,9 +51,10 @@ def _pushes(evidence: Evidence, sides: tuple[str, str], titles: Sequence[str]) -
 
 
 def _term_words(term: ScoreTerm, titles: Sequence[str]) -> str:
-    if len(term.features) == 1:
-        return f"{mentioned(titles[term.features[0]])} ({term.levels[0]})"
-    return " together with ".join(mentioned(titles[feature]) for feature in term.features)
+    return " combined with ".join(
+        f"{mentioned(titles[feature])} ({level})"
+        for feature, level in zip(term.features, term.levels, strict=True)
+    )
 
 
 def _doubt(evidence: Evidence, s: float, titles: Sequence[str]) -> str:
