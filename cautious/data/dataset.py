@@ -11,6 +11,8 @@ from cautious.aliases import Floats, Ints
 from cautious.data import roles
 from cautious.data.target import Target, checked_cuts, make_target
 from cautious.errors import InputError
+from cautious.features.field import Field
+from cautious.features.schema import Schema, TargetField
 from cautious.features.training import Feature, Features, Training
 from cautious.phrases import counted, listed, quoted, shorten
 from cautious.reading import limits
@@ -19,7 +21,7 @@ from cautious.reading.recipe import ColumnChoice, Recipe
 from cautious.reading.source import Source
 from cautious.reading.table import Table, check_finite
 from cautious.reading.values.columns import Column
-from cautious.reading.values.labels import arrange, label_key
+from cautious.reading.values.labels import arrange
 
 _MOST_COLUMN_NOTICES = 25
 
@@ -36,6 +38,7 @@ class Dataset:
     rows: Ints
     left_out: dict[str, str]
     notices: tuple[str, ...]
+    schema: Schema
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -73,16 +76,16 @@ class Dataset:
 
     def title(self, name: str) -> str:
         """A column's short name, or its own name shortened."""
-        return self.recipe.column(name).short_name or shorten(name)
+        return _title(name, self.recipe)
 
     def full_name(self, name: str) -> str:
         question = self.table.questions.get(name, name)
         return name if question in ("", name) else f"{name}: {question}"
 
-    @cached_property
+    @property
     def titles(self) -> tuple[str, ...]:
         """One for each feature, all different."""
-        return tuple(unique_names(self.title(feature.name) for feature in self.features)[0])
+        return self.schema.titles
 
     @cached_property
     def repeated_share(self) -> float:
@@ -124,15 +127,17 @@ def build_dataset(source: Source, table: Table, recipe: Recipe) -> Dataset:
 
     used, left_out = _choose_features(table, recipe, rows, notices)
     values = np.empty((len(rows), len(used)), order="F")
-    columns = []
-    for index, each in enumerate(used):
-        columns.append(_feature(each, recipe.column(each.name)))
-        values[:, index] = encode_column(each, columns[-1])[rows]
-    features = Features(values, tuple(columns))
+    fields, titles = [], unique_names(_title(each.name, recipe) for each in used)[0]
+    for index, (each, title) in enumerate(zip(used, titles, strict=True)):
+        check_finite(each)
+        field = _field(each, _feature(each, recipe.column(each.name)), title, table)
+        values[:, index] = field.encode(each.data).values[rows]
+        fields.append(_with_range(field, values[:, index]))
+    schema = _schema(table, recipe, tuple(fields), target, rows)
+    features = Features(values, schema.features)
     groups = _groups(table, recipe, features, rows)
-    training = Training(
-        features, target.ranks(column)[rows], weights[rows], len(target.classes), groups
-    )
+    ranks = schema.target.ranks(column.data)[0][rows]
+    training = Training(features, ranks, weights[rows], len(target.classes), groups)
     notices += [
         f"{quoted(name)} alone gives the target away. If it is not known beforehand, leave it out."
         for name in roles.giveaways(training)[:5]
@@ -141,17 +146,41 @@ def build_dataset(source: Source, table: Table, recipe: Recipe) -> Dataset:
     choices = [replace(choice, short_name=None) for choice in recipe.columns]
     essence = replace(recipe, columns=tuple(c for c in choices if c != ColumnChoice(c.name)))
     digest = hashlib.sha256(f"{source.digest}{essence!r}".encode()).hexdigest()
-    return Dataset(digest, table, recipe, target, training, rows, left_out, tuple(notices))
+    return Dataset(digest, table, recipe, target, training, rows, left_out, tuple(notices), schema)
 
 
-def encode_column(column: Column, feature: Feature) -> Floats:
-    """A column's values as a feature's numbers. Labels match whatever their spelling."""
-    if feature.categories is None:
-        check_finite(column)
-        return column.numbers()
-    known = {label_key(category): code for code, category in enumerate(feature.categories)}
-    codes = [known.get(label_key(label), len(known)) for label in column.labels]
-    return np.array([*codes, np.nan])[column.data.cat.codes]
+def _title(name: str, recipe: Recipe) -> str:
+    return recipe.column(name).short_name or shorten(name)
+
+
+def _field(column: Column, feature: Feature, title: str, table: Table) -> Field:
+    kind = "ordinal" if feature.ordered else column.kind
+    return Field(feature, kind, title, table.questions.get(column.name, ""), column.notation)
+
+
+def _with_range(field: Field, values: Floats) -> Field:
+    if (categories := field.feature.categories) is not None:
+        seen = set(pd.unique(values).tolist())
+        return replace(field, unseen=tuple(c for at, c in enumerate(categories) if at not in seen))
+    span = float(np.fmin.reduce(values)), float(np.fmax.reduce(values))
+    return field if np.isnan(span[0]) else replace(field, span=span)
+
+
+def _schema(
+    table: Table, recipe: Recipe, fields: tuple[Field, ...], target: Target, rows: Ints
+) -> Schema:
+    column, encoding = table.columns[target.name], table.reading.encoding
+    feature = Feature(target.name, target.levels if column.has_labels else None)
+    field = _field(column, feature, _title(target.name, recipe), table)
+    if not column.has_labels:
+        field = _with_range(field, column.numbers()[rows])
+    return Schema(
+        fields,
+        TargetField(field, target.classes, target.levels, target.rank_of_level, target.cuts),
+        tuple(table.columns),
+        table.reading.header_row == 0,
+        None if not encoding or encoding.lower().startswith("utf") else encoding,
+    )
 
 
 def _with_roles(table: Table, recipe: Recipe, notices: list[str]) -> Recipe:

@@ -1,28 +1,33 @@
-"""New cases, read by the recipe of the data that the model learned from."""
+"""New cases, read by the schema of the data that the model learned from."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from cautious.aliases import Ints
-from cautious.data.dataset import Dataset, encode_column
+from cautious.aliases import Bools, Floats, Ints
+from cautious.data.dataset import Dataset
 from cautious.errors import InputError
+from cautious.features.field import Encoded
+from cautious.features.schema import Schema
 from cautious.features.training import Features
-from cautious.phrases import counted, label, names, number, quoted
-from cautious.reading.cells import Cells
+from cautious.phrases import counted, label, names, quoted
+from cautious.reading.cells import Cells, Expected, cell_text
 from cautious.reading.reader import read_cells
-from cautious.reading.recipe import Kind, Reading
+from cautious.reading.recipe import Reading
 from cautious.reading.source import Source
-from cautious.reading.table import type_cells
-from cautious.reading.values.columns import Column
-from cautious.reading.values.labels import label_key
 
 
 @dataclass(frozen=True, eq=False)
 class NewRows:
-    """`own` is the user's cells as they were. `ranks` is -1 where the true class is not given."""
+    """One entry for each row of the file, blank ones too.
+
+    `own` is the user's cells as they were: text, or numbers, dates and booleans where the format
+    types them. `numbers` is what its columns of numbers were read as, NaN where nothing was.
+    `ranks` is -1 where the true class is not given, and `flags` says what is odd about each row.
+    `is_case` is False for a row that is blank, or seems to be a note or a total.
+    """
 
     own: pd.DataFrame
     features: Features
@@ -30,116 +35,122 @@ class NewRows:
     notices: tuple[str, ...]
     flags: pd.Series
     sheet: str | None
+    numbers: dict[str, Floats]
+    is_case: Bools
 
 
-def read_new_rows(source: Source, dataset: Dataset, sheet: str | None = None) -> NewRows:
-    """Columns match by name, in any order."""
-    numbered = dataset.table.reading.header_row == 0
-    reading = Reading(sheet=sheet, header_row=0 if numbered else None)
-    cells, named = read_cells(source, reading), dataset.recipe.reading.encoding or "utf-8"
-    if cells.reading.encoding in ("cp1252", "latin-1") and not named.lower().startswith("utf"):
-        # Those two are a last resort, so the encoding that the user named is the better guess.
-        reading = replace(reading, encoding=named)
-        cells = read_cells(source, reading)
-    # A few rows are too few to guess a header from, so the names that we expect decide.
-    if numbered:
-        starts_with_names = cells.columns[0][0].as_py() in dataset.table.columns
-    else:
-        starts_with_names = not _matches(cells, dataset)
-    if starts_with_names:
-        cells = read_cells(source, replace(reading, header_row=1))
-    if numbered and cells.reading.header_row == 0:
-        known = list(dataset.table.columns)
-        if len(cells.names) == len(known) - 1:
-            known.remove(dataset.target.name)
-        if len(cells.names) != len(known):
-            raise InputError(
-                f"With no header, the new rows need {len(known)} columns, or one fewer without "
-                f"the target; they have {len(cells.names)}."
-            )
-        cells.names = known
-    return match_cells(cells, dataset)
+def read_new_rows(source: Source, schema: Schema | Dataset, sheet: str | None = None) -> NewRows:
+    """Columns match by name, in any order; or by position, if neither file has a header."""
+    schema = schema.schema if isinstance(schema, Dataset) else schema
+    expected = Expected(lambda row: len(schema.match(row)), schema.numbered, schema.encoding)
+    cells = read_cells(source, Reading(sheet=sheet), expected)
+    if cells.reading.header_row == 0 and schema.numbered:
+        cells.names = _names_by_position(len(cells.names), schema)
+    return _encoded(cells, schema)
 
 
-def typed_rows(rows: pd.DataFrame, dataset: Dataset) -> NewRows:
+def typed_rows(rows: pd.DataFrame, schema: Schema | Dataset) -> NewRows:
     """Rows from an editor, which are read like a file's."""
-    texts = [["" if pd.isna(cell) else label(cell) for cell in rows[name]] for name in rows]
+    schema = schema.schema if isinstance(schema, Dataset) else schema
+    texts = [[None if pd.isna(cell) else cell_text(cell) for cell in rows[name]] for name in rows]
     columns = [pa.chunked_array([each], pa.string()) for each in texts]
-    return match_cells(Cells(list(rows.columns), columns, Reading(decimal=".")), dataset)
+    own = [rows[name].reset_index(drop=True) for name in rows]
+    return _encoded(Cells(list(rows.columns), columns, Reading(), originals=own), schema)
 
 
-def match_cells(cells: Cells, dataset: Dataset) -> NewRows:
-    """Encode cells as the data set's features, and report whatever is odd about them."""
-    matches, target = _matches(cells, dataset), dataset.target.name
-    if not matches.keys() - {target}:
-        raise InputError(f"The new rows have none of the features: {names(dataset.kinds)}.")
-    own = pd.DataFrame({n: c.to_pandas() for n, c in zip(cells.names, cells.columns, strict=True)})
-    kinds: dict[str, Kind] = dict.fromkeys(cells.names, "nominal")
-    kinds |= {theirs: dataset.table.columns[ours].kind for ours, theirs in matches.items()}
-    cells.columns = [
-        c for n, c in zip(cells.names, cells.columns, strict=True) if n in matches.values()
-    ]
-    cells.names = [name for name in cells.names if name in matches.values()]
-    table = type_cells(cells, kinds, dataset.table.reading)
-    notices = list(table.notices)
-    if absent := [name for name in dataset.kinds if name not in matches]:
-        notices.append(f"The new rows have no column {names(absent, 'or')}: taken as unknown.")
-    values = np.full((len(own), len(dataset.features)), np.nan, order="F")
-    for index, feature in enumerate(dataset.features):
-        if feature.name in matches:
-            column = table.columns[matches[feature.name]]
-            values[:, index] = encode_column(column, feature)
-            notices += column.notices
-    features, flags = Features(values, dataset.features), pd.Series("", own.index, dtype=str)
-    for index, (rows, problem) in unfamiliar(features, dataset).items():
-        name = dataset.features[index].name
-        examples = names(map(str, own[matches[name]][rows].unique()), most=4)
-        notices.append(f"{quoted(name)} is {problem} in {counted(rows.sum(), 'row')}: {examples}.")
-        flags[rows] += f"{dataset.title(name)} is {problem}; "
-    ranks = np.full(len(own), -1)
-    if target in matches:
-        ranks = _true_ranks(table.columns[matches[target]], dataset, notices)
-    return NewRows(
-        own, features, ranks, tuple(notices), flags.str.removesuffix("; "), cells.reading.sheet
-    )
+def unfamiliar(features: Features, dataset: Dataset) -> dict[int, tuple[Bools, str]]:
+    return dataset.schema.novel(features)
 
 
-def unfamiliar(features: Features, dataset: Dataset) -> dict[int, tuple[np.ndarray, str]]:
-    """By feature: the rows with a value unlike any in training, and what is unlike about it."""
-    found = {}
-    for index, feature in enumerate(dataset.features):
-        seen, values = dataset.training.features.values[:, index], features.values[:, index]
-        if feature.categories is not None:
-            rows, problem = (
-                ~np.isin(values, seen) & ~np.isnan(values),
-                "a category not seen in training",
-            )
-        else:
-            least, most = np.fmin.reduce(seen), np.fmax.reduce(seen)
-            rows = (values < least) | (values > most)
-            problem = f"outside the training range ({number(least)} to {number(most)})"
-        if rows.any():
-            found[index] = rows, problem
-    return found
-
-
-def _matches(cells: Cells, dataset: Dataset) -> dict[str, str]:
-    """For each feature and the target, its name in the new rows."""
-    by_key, result = {label_key(name): name for name in cells.names}, dict[str, str]()
-    wanted = [*dataset.kinds, dataset.target.name]
-    exact = set(wanted) & set(cells.names)
-    for name in wanted:
-        alike = by_key.get(label_key(name)) or by_key.get(label_key(dataset.title(name)))
-        if name in exact or (alike and alike not in exact and alike not in result.values()):
-            result[name] = name if name in exact else str(alike)
-    return result
-
-
-def _true_ranks(column: Column, dataset: Dataset, notices: list[str]) -> Ints:
-    ranks = dataset.target.ranks(column)
-    if strangers := int(((ranks < 0) & column.data.notna()).sum()):
-        notices.append(
-            f"Not scored: {counted(strangers, 'row')} whose {quoted(column.name)} is no known "
-            "class."
+def _names_by_position(count: int, schema: Schema) -> list[str]:
+    known = list(schema.columns)
+    if count == len(known) - 1:
+        known.remove(schema.target.name)
+    if count != len(known):
+        raise InputError(
+            f"With no header, the new rows need {len(known)} columns, or one fewer without "
+            f"the target; they have {count}."
         )
-    return ranks
+    return known
+
+
+class _Remarks:
+    """What is odd about the rows: once for the file, and once for each row."""
+
+    def __init__(self, cells: Cells, count: int) -> None:
+        self.notices, self.flags = list(cells.notices), pd.Series("", range(count), dtype=str)
+
+    def on_rows(self, rows: Bools, problem: str) -> None:
+        if rows.any():
+            numbers = ", ".join(f"{at + 1:,}" for at in np.flatnonzero(rows)[:5])
+            more = ", …" if rows.sum() > 5 else ""
+            self.notices.append(f"In {counted(rows.sum(), 'row')} ({numbers}{more}), {problem}.")
+            self.flags[rows] += f"{problem}; "
+
+    def on_cells(self, rows: Bools, title: str, cells: pd.Series, problem: str) -> None:
+        if rows.any():
+            examples = names(map(label, cells[rows].unique()), most=4)
+            count = counted(rows.sum(), "row")
+            self.notices.append(f"{quoted(title)} is {problem} in {count}: {examples}.")
+            self.flags[rows] += f"{title} is {problem}; "
+
+    def on_reading(self, title: str, cells: pd.Series, encoded: Encoded) -> None:
+        self.on_cells(encoded.unread, title, cells, "unreadable, so taken as unknown,")
+        if (rows := encoded.guessed).any():
+            pairs = zip(cells[rows], encoded.values[rows], strict=True)
+            read = [f"{cell} was read as {label(value)}" for cell, value in pairs]
+            self.notices.append(f"{quoted(title)}, in {counted(len(read), 'row')}: {read[0]}.")
+            self.flags[rows] += np.array([f"{title}: {each}; " for each in read])
+
+
+def _encoded(cells: Cells, schema: Schema) -> NewRows:
+    matches = schema.match(cells.names)
+    absent = [field.name for field in schema.fields if field.name not in matches]
+    if len(absent) == len(schema.fields):
+        raise InputError(f"The new rows have none of the features: {names(absent)}.")
+    columns = {n: c.to_pandas() for n, c in zip(cells.names, cells.columns, strict=True)}
+    own = pd.DataFrame(dict(zip(cells.names, cells.originals or columns.values(), strict=True)))
+    remarks, numbers = _Remarks(cells, len(own)), {}
+    if absent:
+        remarks.notices.append(
+            f"The new rows have no column {names(absent, 'or')}: taken as unknown."
+        )
+    blank = np.all([(c.isna() | (c == "")).to_numpy(bool) for c in columns.values()], axis=0)
+    values = np.full((len(own), len(schema.fields)), np.nan, order="F")
+    for index, field in enumerate(schema.fields):
+        if name := matches.get(field.name):
+            encoded = field.encode(columns[name].mask(blank))
+            values[:, index] = encoded.values
+            remarks.on_reading(field.title, own[name], encoded)
+            novel, problem = field.novel(encoded.values)
+            remarks.on_cells(novel, field.title, own[name], problem)
+            if field.kind == "numeric":
+                numbers[name] = encoded.values
+    unknown = np.isnan(values).all(axis=1)
+    remarks.on_rows(unknown, "no feature is known, so the answer is only what is usual")
+    is_note = np.arange(len(own)) >= len(own) - cells.footer_rows
+    is_note &= ~blank & ~_starts_with_a_category(columns, values, matches, schema)
+    remarks.on_rows(is_note, "the cells look like a note or a total, not a case")
+    ranks = np.full(len(own), -1)
+    if name := matches.get(schema.target.name):
+        ranks, strangers = schema.target.ranks(columns[name].mask(blank | is_note))
+        if strangers.any():
+            remarks.notices.append(
+                f"Not scored: {counted(strangers.sum(), 'row')} whose {quoted(name)} is no known "
+                "class."
+            )
+    flags = remarks.flags.str.replace(",; ", "; ").str.removesuffix("; ")
+    features = Features(values, schema.features)
+    notices, is_case = tuple(remarks.notices), ~(blank | is_note)
+    return NewRows(own, features, ranks, notices, flags, cells.reading.sheet, numbers, is_case)
+
+
+def _starts_with_a_category(
+    columns: dict[str, pd.Series], values: Floats, matches: dict[str, str], schema: Schema
+) -> Bools:
+    """A last row that begins with "average" is a case, if that is one of the column's answers."""
+    first = next(iter(columns))
+    for index, field in enumerate(schema.fields):
+        if matches.get(field.name) == first and field.feature.categories is not None:
+            return values[:, index] < len(field.feature.categories)
+    return np.zeros(len(values), bool)

@@ -1,4 +1,4 @@
-"""The five data sets that ship with Cautious, all from the UCI repository under CC BY 4.0."""
+"""The data sets that ship with Cautious, all from the UCI repository under CC BY 4.0."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -11,11 +11,14 @@ from cautious.reading.source import Source
 
 @dataclass(frozen=True)
 class Sample:
+    """With `recommended_learner`, it opens as a newly loaded table does, not with the default."""
+
     title: str
     about: str
     authors: str
     doi: str
     recipe: Recipe = Recipe()
+    recommended_learner: bool = False
 
     @property
     def credit(self) -> str:
@@ -57,6 +60,14 @@ SAMPLES = {
         "4,601 e-mails, described by 57 counts of words and characters.",
         "Hopkins, Reeber, Forman and Suermondt",
         "C53G6X",
+    ),
+    "heart": Sample(
+        "Heart disease",
+        "920 patients of four hospitals, in years, mmHg, mg/dL and beats a minute, with disease "
+        "graded 0 to 4. Many values are missing. Not for clinical use.",
+        "Janosi, Steinbrunn, Pfisterer and Detrano",
+        "C52P4X",
+        recommended_learner=True,
     ),
 }
 

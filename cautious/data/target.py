@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from cautious.aliases import Floats, Ints
+from cautious.aliases import Floats
 from cautious.errors import InputError, check_number
 from cautious.features.binning import bin_names, quantile_cuts
 from cautious.phrases import counted, label, listed, names, number, quoted
@@ -34,17 +34,6 @@ class Target:
     classes: tuple[str, ...] = ()
     rank_of_level: tuple[int, ...] = ()
     notices: tuple[str, ...] = ()
-
-    def ranks(self, column: Column) -> Ints:
-        """Each row's class; -1 where the value is missing or is no class."""
-        level_of = {label_key(level): at for at, level in enumerate(self.levels)}
-        if self.cuts is not None and not column.has_labels:
-            values = column.numbers()
-            levels = np.where(np.isnan(values), -1, np.searchsorted(self.cuts, values))
-        else:
-            codes, seen = pd.factorize(column.data)
-            levels = np.array([*(level_of.get(label_key(label(v)), -1) for v in seen), -1])[codes]
-        return np.array([*self.rank_of_level, -1])[levels]
 
     def levels_of(self, rank: int) -> tuple[str, ...]:
         pairs = zip(self.levels, self.rank_of_level, strict=True)

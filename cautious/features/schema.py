@@ -1,20 +1,133 @@
-"""From named columns to encoded features."""
+"""All that is needed to read a new case, and no row of the old ones."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
-from cautious.aliases import Floats
+from cautious.aliases import Bools, Ints
 from cautious.errors import InputError
+from cautious.features.field import Field
 from cautious.features.training import Feature, Features
-from cautious.phrases import label, quoted
+from cautious.phrases import label, names, quoted
+from cautious.reading.values.labels import find_name, label_key
 
 _NUMBER_TYPES = {"integer", "floating", "mixed-integer-float", "decimal", "boolean", "empty"}
 
 
+@dataclass(frozen=True)
+class TargetField:
+    """The target's column, and how any of its values gets a class.
+
+    `levels` are its labels or named bins, and `rank_of_level` their classes once merged.
+    """
+
+    field: Field
+    classes: tuple[str, ...]
+    levels: tuple[str, ...]
+    rank_of_level: tuple[int, ...]
+    cuts: tuple[float, ...] | None = None
+
+    @property
+    def name(self) -> str:
+        return self.field.name
+
+    def ranks(self, cells: pd.Series) -> tuple[Ints, Bools]:
+        """Each cell's class, or -1; and which cells hold something that is no class."""
+        values, unread, _ = self.field.encode(cells)
+        known = ~np.isnan(values)
+        if self.cuts is not None:
+            levels = np.where(known, np.searchsorted(self.cuts, values), -1)
+        else:
+            codes, seen = pd.factorize(values)
+            is_label = self.field.feature.categories is not None
+            shown = map(self.field.feature.show if is_label else label, seen)
+            levels = _places(shown, self.levels)[codes]
+        ranks = np.array([*self.rank_of_level, -1])[levels]
+        if cells.dtype.kind == "O":
+            # A class may be given by its name too, such as "weak" for a strength of 22.
+            codes, seen = pd.factorize(cells)
+            named = _places(map(label, seen), self.classes)[codes]
+            ranks = np.where((ranks < 0) & (known | unread), named, ranks)
+        return ranks, (ranks < 0) & (known | unread)
+
+
+@dataclass(frozen=True)
+class Schema:
+    """Plain data. `columns` names all the table's columns, in order, whatever their role.
+
+    `numbered`: the table had no header. `encoding`: its code page, if it was not Unicode.
+    """
+
+    fields: tuple[Field, ...]
+    target: TargetField
+    columns: tuple[str, ...]
+    numbered: bool = False
+    encoding: str | None = None
+
+    @cached_property
+    def features(self) -> tuple[Feature, ...]:
+        return tuple(field.feature for field in self.fields)
+
+    @property
+    def titles(self) -> tuple[str, ...]:
+        return tuple(field.title for field in self.fields)
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return self.target.classes
+
+    def match(self, given: Iterable[str]) -> dict[str, str]:
+        """For each of the table's columns that is among `given`, the name that it has there.
+
+        An exact name comes first, then one that differs only in case or spacing, then a title.
+        """
+        free = dict.fromkeys(given)
+        found = {name: name for name in self.columns if name in free}
+        fields = [*self.fields, self.target.field]
+        for spellings in (
+            {name: name for name in self.columns},
+            {field.name: field.title for field in fields},
+            {field.name: field.question for field in fields},
+        ):
+            taken = set(found.values())
+            theirs = _by_key((name, name) for name in free if name not in taken)
+            ours = _by_key((text, name) for name, text in spellings.items() if name not in found)
+            found |= {name: theirs[key] for key, name in ours.items() if key and key in theirs}
+        return found
+
+    def case(self, values: Mapping[str, object], *, strict: bool = True) -> Features:
+        """One case, from numbers or text by column name. What is absent or None is unknown.
+
+        The table's other columns are ignored. A name that it never had, or a value that cannot
+        be read, is refused; unless `strict` is off, as for a scenario saved under other features.
+        """
+        given = {str(name): value for name, value in values.items()}
+        matches = self.match(given)
+        if strict and (strangers := given.keys() - matches.values()):
+            stranger = min(strangers)
+            if twin := find_name(stranger, matches):
+                raise InputError(f"The case gives {quoted(twin)} twice.")
+            raise InputError(
+                f"There is no column {quoted(stranger)}; the features are "
+                f"{names((field.name for field in self.fields), most=12)}."
+            )
+        encoded = np.full((1, len(self.fields)), np.nan)
+        for index, field in enumerate(self.fields):
+            if field.name in matches:
+                encoded[0, index] = field.encode_one(given[matches[field.name]], strict)
+        return Features(encoded, self.features)
+
+    def novel(self, features: Features) -> dict[int, tuple[Bools, str]]:
+        """By feature: the rows with a value unlike any in training, and what is unlike about it."""
+        found = (field.novel(features.values[:, at]) for at, field in enumerate(self.fields))
+        return {at: (rows, problem) for at, (rows, problem) in enumerate(found) if rows.any()}
+
+
 def describe_columns(frame: pd.DataFrame) -> tuple[Feature, ...]:
-    """Decide which columns are numbers, and list the others' categories."""
+    """Decide which of a frame's columns are numbers, and list the others' categories."""
     return tuple(_describe(str(name), column) for name, column in frame.items())
 
 
@@ -22,13 +135,7 @@ def encode(frame: pd.DataFrame, columns: Sequence[Feature]) -> Features:
     """A frame's columns, in order, as `columns` describe them."""
     values = np.empty(frame.shape, order="F")
     for index, (feature, (_, column)) in enumerate(zip(columns, frame.items(), strict=True)):
-        if feature.categories is None:
-            values[:, index] = _numbers(feature.name, column)
-        else:
-            codes, seen = pd.factorize(column)
-            known = {category: code for code, category in enumerate(feature.categories)}
-            positions = [known.get(label(value), len(known)) for value in seen]
-            values[:, index] = np.array([*positions, np.nan])[codes]
+        values[:, index] = Field.of(feature).encode_strictly(column)
     return Features(values, tuple(columns))
 
 
@@ -41,16 +148,16 @@ def _describe(name: str, column: pd.Series) -> Feature:
     return Feature(name, tuple(sorted({label(value) for value in column.dropna().tolist()})))
 
 
-def _numbers(name: str, column: pd.Series) -> Floats:
-    if column.dtype.kind in "Mm":
-        zero = pd.Timestamp(0, tz=column.dt.tz) if column.dtype.kind == "M" else pd.Timedelta(0)
-        column = (column - zero).dt.total_seconds()
-    if column.dtype.kind == "c":
-        raise InputError(f"Complex data not supported, in column {quoted(name)}.")
-    try:
-        values = column.to_numpy(dtype=float, na_value=np.nan)
-    except (TypeError, ValueError) as error:
-        raise InputError(f"Column {quoted(name)} held numbers in training: {error}.") from error
-    if np.isinf(values).any():
-        raise InputError(f"Column {quoted(name)} holds an infinite value (inf).")
-    return values
+def _by_key(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """From each text's key to its name, where no other text has that key."""
+    found: dict[str, list[str]] = {}
+    for text, name in pairs:
+        found.setdefault(label_key(text), []).append(name)
+    return {key: alike[0] for key, alike in found.items() if len(alike) == 1}
+
+
+def _places(texts: Iterable[str], among: Sequence[str]) -> Ints:
+    """Each text's position or -1, and a last -1 for gaps."""
+    exact = {text: at for at, text in enumerate(among)}
+    loose = {label_key(text): at for text, at in exact.items()}
+    return np.array([*(exact.get(text, loose.get(label_key(text), -1)) for text in texts), -1])

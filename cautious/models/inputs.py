@@ -3,9 +3,11 @@
 import warnings
 from typing import Any
 
+import narwhals as nw
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
+from scipy import sparse
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import (
@@ -21,6 +23,7 @@ from cautious.errors import InputError
 from cautious.features.schema import describe_columns, encode
 from cautious.features.training import Features, Training
 from cautious.phrases import listed
+from cautious.reading import limits
 
 
 class OrdinalClassifier(ClassifierMixin, BaseEstimator):
@@ -33,9 +36,8 @@ class OrdinalClassifier(ClassifierMixin, BaseEstimator):
     ) -> Training:
         """Learn `classes_` and `columns_`, and drop the rows of weight 0."""
         frame = _as_frame(X)
-        validate_data(
-            self, X if isinstance(X, pd.DataFrame) else frame.values, y, skip_check_array=True
-        )
+        validate_data(self, frame if _has_names(X) else frame.values, y, skip_check_array=True)
+        y = _as_target(y)
         labels = _as_labels(y)
         check_consistent_length(frame, labels, groups)
         weights = _as_weights(sample_weight, len(frame))
@@ -53,20 +55,28 @@ class OrdinalClassifier(ClassifierMixin, BaseEstimator):
     def _read_features(self, X: Any) -> Features:
         check_is_fitted(self)
         frame = _as_frame(X)
-        named = X if isinstance(X, pd.DataFrame) else frame.values
+        named = frame if _has_names(X) else frame.values
         validate_data(self, named, reset=False, skip_check_array=True)
         return encode(frame, self.columns_)
+
+    def score(self, X: Any, y: Any, sample_weight: ArrayLike | None = None) -> float:
+        """The accuracy of `predict`, for any labels: scikit-learn's refuses those like 0.5."""
+        predicted, labels = self.predict(X), _as_labels(_as_target(y))
+        check_consistent_length(predicted, labels, sample_weight)
+        hits = pd.Index(self.classes_).get_indexer(labels) == ranks_of(predicted, self.classes_)
+        return float(np.average(hits, weights=_as_weights(sample_weight, len(hits))))
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         tags.input_tags.allow_nan = True
         tags.input_tags.string = True
+        tags.input_tags.sparse = True
         return tags
 
 
 def ranks_of(labels: ArrayLike, classes: ArrayLike) -> Ints:
     """Each label's position among the classes."""
-    known, values = pd.Index(classes), _as_array(labels)
+    known, values = pd.Index(classes), _as_array(_as_target(labels))
     if not known.is_unique:
         raise InputError(f"classes must name each class once; got {known.tolist()!r}.")
     ranks = known.get_indexer(values)
@@ -84,7 +94,34 @@ def _as_array(values: Any) -> NDArray[Any]:
     return array
 
 
+def _has_names(X: Any) -> bool:
+    return isinstance(X, pd.DataFrame) or nw.dependencies.is_into_dataframe(X)
+
+
+def _as_series(column: nw.Series[Any]) -> pd.Series:
+    """A polars or Arrow column, with the order of an Enum."""
+    if isinstance(column.dtype, nw.Enum):
+        order = pd.CategoricalDtype(list(column.dtype.categories), ordered=True)
+        return column.cast(nw.String).to_pandas().astype(order)
+    return pd.Series(column.to_arrow().to_pandas())
+
+
+def _as_target(y: Any) -> Any:
+    """A one-column frame as its column, which keeps an order that an array would lose."""
+    if _has_names(y) and y.shape[1] == 1:
+        return _as_frame(y).iloc[:, 0]
+    if not isinstance(y, pd.Series) and nw.dependencies.is_into_series(y):
+        return _as_series(nw.from_native(y, series_only=True))
+    return y
+
+
 def _as_frame(X: Any) -> pd.DataFrame:
+    if sparse.issparse(X):
+        limits.check_shape(X.shape[0], X.shape[-1])
+        X = X.toarray()
+    elif _has_names(X) and not isinstance(X, pd.DataFrame):
+        columns = nw.from_native(X, eager_only=True).iter_columns()
+        X = pd.DataFrame({column.name: _as_series(column) for column in columns})
     if isinstance(X, pd.DataFrame):
         if not X.size:
             raise InputError(f"X needs at least one row and one column; got shape {X.shape}.")
@@ -122,10 +159,16 @@ def _class_order(given: Any, y: Any, labels: NDArray[Any]) -> NDArray[Any]:
         classes = np.asarray(dtype.categories)
     else:
         distinct = pd.unique(labels)
-        # Three of each: enough for scikit-learn's check, without a pass over every row.
-        check_classification_targets(np.tile(distinct, 3))
+        # Fractions are classes if they recur; else scikit-learn refuses them as a measurement.
+        recur = len(distinct) <= min(limits.CLASSES, len(labels) / 2)
+        is_interval = isinstance(distinct[0], pd.Interval)
+        if not (
+            is_interval or (recur and distinct.dtype.kind == "f" and np.isfinite(distinct).all())
+        ):
+            # Three of each: enough for the check, without a pass over every row.
+            check_classification_targets(np.tile(distinct, 3))
         classes = np.sort(distinct)
-        if classes.dtype.kind in "OUS" and len(classes) > 1:
+        if classes.dtype.kind in "OUS" and len(classes) > 1 and not is_interval:
             warnings.warn(
                 f"The classes are unordered text, so they were sorted: {classes.tolist()!r}. "
                 "Pass classes=[lowest, ..., highest], or an ordered Categorical.",

@@ -1,15 +1,33 @@
 """A file's cells, before anything is known of what they mean."""
 
-from collections.abc import Iterable, Sequence
+import datetime
+import re
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 
 from cautious.aliases import Ints
 from cautious.reading import limits
 from cautious.reading.recipe import Reading
+
+_THREE_DECIMALS = re.compile(r"^-?[1-9]\d{0,2}\.\d{3}$")
+
+
+@dataclass(frozen=True)
+class Expected:
+    """What training tells of a file of new rows, in which no row may be dropped on a guess.
+
+    `known_names` counts a row's cells that name a known column. With `numbered`, the file may
+    have no header. `encoding` is the code page to expect, if the file is not Unicode.
+    """
+
+    known_names: Callable[[list[str]], int]
+    numbered: bool
+    encoding: str | None
 
 
 @dataclass
@@ -18,6 +36,8 @@ class Cells:
 
     `reading` has every guess filled in. `declared` holds the categories that the file lists,
     `left_out` why a column is no feature, and `questions` a survey's full wording.
+    Only for new rows: `originals` are the cells as the file has them, and the last
+    `footer_rows` look like notes or totals.
     """
 
     names: list[str]
@@ -28,15 +48,21 @@ class Cells:
     declared: dict[str, tuple[str, ...]] = field(default_factory=dict)
     left_out: dict[str, str] = field(default_factory=dict)
     questions: dict[str, str] = field(default_factory=dict)
+    originals: list[pd.Series] = field(default_factory=list)
+    footer_rows: int = 0
 
 
 class Grid:
-    """Rows of text, titles and headers included, gathered into columns within the limits."""
+    """Rows of text, titles and headers included, gathered into columns within the limits.
+
+    `typed` may hold the same rows as a spreadsheet types them.
+    """
 
     def __init__(self) -> None:
         self.chunks: list[list[pa.Array]] = []
         self._lengths: list[Ints] = []
         self.height = 0
+        self.typed: list[list[object]] = []
 
     def add_rows(self, rows: Sequence[list[str]]) -> None:
         lengths = np.array([len(row) for row in rows], np.int32)
@@ -61,6 +87,16 @@ class Grid:
     def lengths(self) -> Ints:
         """How many cells each row had in the file, empty ones included."""
         return np.concatenate([np.empty(0, np.int32), *self._lengths])
+
+
+def cell_text(cell: object) -> str:
+    """A typed cell as text that can be read in only one way."""
+    if isinstance(cell, float):
+        # A fourth decimal shows that 1.234 is not a thousand, however other cells are written.
+        return _THREE_DECIMALS.sub(r"\g<0>0", repr(float(cell)).removesuffix(".0"))
+    if isinstance(cell, datetime.timedelta):
+        return cell_text(cell.total_seconds() / 3600)
+    return str(cell)
 
 
 def unique_names(names: Iterable[str]) -> tuple[list[str], list[str]]:

@@ -51,9 +51,9 @@ class Table:
         return pd.DataFrame({each.name: each.data.iloc[:rows].to_numpy() for each in some})
 
 
-def type_cells(cells: Cells, kinds: Mapping[str, Kind], usual: Reading | None = None) -> Table:
-    """Type each column. `usual` settles what these cells leave open. The cells are used up."""
-    habits, columns = _habits(cells, usual), {}
+def type_cells(cells: Cells, kinds: Mapping[str, Kind]) -> Table:
+    """Type each column. The cells are used up."""
+    habits, columns = _habits(cells), {}
     for name in cells.names:
         declared = cells.declared.get(name)
         columns[name] = read_column(name, cells.columns.pop(0), habits, kinds.get(name), declared)
@@ -101,9 +101,9 @@ def read_table(path: str | os.PathLike[str], **reading: Any) -> pd.DataFrame:
     return frame
 
 
-def _habits(cells: Cells, usual: Reading | None) -> Habits:
+def _habits(cells: Cells) -> Habits:
     reading = cells.reading
-    day_first = usual.day_first if usual and reading.day_first is None else reading.day_first
+    day_first = reading.day_first
     if reading.decimal:
         return Habits(reading.decimal == ",", forced=True, day_first=day_first)
     texts = [
@@ -114,8 +114,6 @@ def _habits(cells: Cells, usual: Reading | None) -> Habits:
         return Habits(spelled.lean > 0, evident=True, day_first=day_first)
     if not spelled.ambiguous.any():
         return Habits(day_first=day_first)
-    if usual:
-        return Habits(usual.decimal == ",", day_first=day_first)
     if any(spell_numbers(text.unique()).points_are_thousands for text in texts):
         return Habits(comma=True, day_first=day_first)
     # Semicolons mostly come from programs that keep the comma for decimals.

@@ -121,8 +121,10 @@ def test_random_tables_in_random_dialects_read_back_equal(read, seed):
     writer.writerows(
         [["A title"]] * rng.randint(0, 2) + [names] + [list(map(cell, row)) for row in rows]
     )
-    content = file.getvalue().encode(rng.choice(["utf-8", "utf-8-sig", "utf-16", "cp1252"]))
-    assert plain(read(content)) == dict(zip(names, map(list, zip(*rows, strict=True)), strict=True))
+    encoding = rng.choice(["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+    # One accent among made-up words tells no code page from another, so the user names it.
+    table = read(file.getvalue().encode(encoding), encoding="cp1252" if "cp" in encoding else None)
+    assert plain(table) == dict(zip(names, map(list, zip(*rows, strict=True)), strict=True))
 
 
 ARFF = """% a comment

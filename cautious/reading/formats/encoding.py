@@ -1,54 +1,43 @@
-"""From bytes in any usual encoding to UTF-8."""
+"""From bytes to UTF-8."""
 
 import codecs
-import re
+
+import chardet
 
 from cautious.errors import InputError
 from cautious.phrases import quoted
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+# With every encoding to choose from, the detector misjudges short Western files.
+_CODE_PAGES = ("cp1252", "cp932", "gb18030", "cp1251")
 
 
-def to_utf8(content: bytes, encoding: str | None) -> tuple[bytes, str]:
-    """The text as UTF-8, and the encoding that it had.
-
-    Detectors misjudge short Western files, so the order is fixed and the guess is shown.
-    """
-    for candidate in [encoding] if encoding else _candidates(content):
-        try:
-            if candidate != "utf-8":
-                content = content.decode(candidate).encode()
-            elif not content.isascii():
-                content.decode()
-        except LookupError as error:
-            raise InputError(f"There is no encoding called {quoted(candidate)}.") from error
-        except ValueError:
-            continue
-        text = content.removeprefix(codecs.BOM_UTF8).rstrip(b"\x1a\x00")
-        head = text[:65536]
-        if b"\x00" in text or len(_CONTROL.findall(head)) > len(head) / 100:
-            break
-        return text, candidate
-    if encoding:
-        raise InputError(f"The file is not text in the encoding {quoted(encoding)}.")
+def to_utf8(content: bytes, encoding: str | None, usual: str | None = None) -> tuple[bytes, str]:
+    """The text as UTF-8, and the encoding that it had. `usual` is the one code page to expect."""
+    pages = (usual,) if usual else _CODE_PAGES
+    try:
+        name = (
+            encoding
+            or chardet.detect(
+                content,
+                max_bytes=len(content) + 1,
+                include_encodings=_UNICODE + pages,
+                no_match_encoding=pages[0],
+                compat_names=False,
+            )["encoding"]
+        )
+        if name:
+            return content.decode(name).encode().removeprefix(codecs.BOM_UTF8), _plain(name)
+    except LookupError as error:
+        raise InputError(f"There is no encoding called {quoted(str(encoding))}.") from error
+    except ValueError as error:
+        what = f"the encoding {quoted(encoding)}" if encoding else "a usual encoding: name its own"
+        raise InputError(f"The file is not text in {what}.") from error
     raise InputError(
         "The file is binary or damaged, not a table. "
         "Cautious reads CSV, TSV, xlsx, xls, ods, ARFF and Parquet."
     )
 
 
-def _candidates(content: bytes) -> list[str]:
-    for mark, name in _MARKS:
-        if content.startswith(mark):
-            return [name]
-    head = content[:2000]
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if max(even, odd) > len(head) / 4 and min(even, odd) < len(head) / 20:
-        return ["utf-16-le" if odd > even else "utf-16-be"]
-    return ["utf-8", "cp1252", "latin-1"]
+def _plain(name: str) -> str:
+    return "utf-8" if name in ("ascii", "utf-8-sig") else name

@@ -9,7 +9,7 @@ from cautious.reading.cells import Cells, unique_names
 from cautious.reading.recipe import Reading
 
 
-def read_parquet(content: bytes) -> Cells:
+def read_parquet(content: bytes, keep_typed: bool) -> Cells:
     """Numbers stay numbers, and an ordered category keeps its order."""
     try:
         file = parquet.ParquetFile(pa.BufferReader(content))
@@ -27,6 +27,8 @@ def read_parquet(content: bytes) -> Cells:
             if name.startswith("__index_level_"):
                 cells.left_out[name] = "row names"
             cells.columns.append(_plain(column))
+            if keep_typed:
+                cells.originals.append(column.to_pandas(integer_object_nulls=True))
     except InputError:
         raise
     except (pa.ArrowException, OSError, ValueError) as error:

@@ -1,6 +1,5 @@
 """xlsx, xls and ods."""
 
-import datetime
 import io
 import re
 import zipfile
@@ -14,9 +13,7 @@ from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 from cautious.errors import InputError
 from cautious.phrases import names, quoted
 from cautious.reading import limits
-from cautious.reading.cells import Grid
-
-_THREE_DECIMALS = re.compile(r"^-?[1-9]\d{0,2}\.\d{3}$")
+from cautious.reading.cells import Grid, cell_text
 
 
 def list_sheets(content: bytes) -> tuple[str, ...]:
@@ -28,7 +25,9 @@ def list_sheets(content: bytes) -> tuple[str, ...]:
         return ()
 
 
-def read_sheet(content: bytes, wanted: str | None) -> tuple[Grid, str, tuple[str, ...]]:
+def read_sheet(
+    content: bytes, wanted: str | None, keep_typed: bool
+) -> tuple[Grid, str, tuple[str, ...]]:
     """One sheet's rows, its name, and the names of all sheets."""
     with _workbook(content) as book:
         listed = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
@@ -39,8 +38,9 @@ def read_sheet(content: bytes, wanted: str | None) -> tuple[Grid, str, tuple[str
         sheet = _first_table([book.get_sheet_by_name(n) for n in ([wanted] if wanted else visible)])
         limits.check_shape(sheet.height - limits.HEADER_ROWS, sheet.width)
         grid, rows = Grid(), sheet.iter_rows() if sheet.height else iter(())
-        while chunk := [[_text(cell) for cell in row] for row in islice(rows, 5000)]:
-            grid.add_rows(chunk)
+        while chunk := list(islice(rows, 5000)):
+            grid.add_rows([[cell_text(cell) for cell in row] for row in chunk])
+            grid.typed += chunk if keep_typed else []
     return grid, sheet.name, sheets
 
 
@@ -78,12 +78,3 @@ def _first_table(sheets: list[Any]) -> Any:
     """The first sheet that is not dwarfed by another, as notes and legends are."""
     largest = max(sheet.height * sheet.width for sheet in sheets)
     return next(sheet for sheet in sheets if sheet.height * sheet.width >= largest / 2)
-
-
-def _text(cell: object) -> str:
-    if isinstance(cell, float):
-        # A fourth decimal shows that 1.234 is not a thousand, however the sheet's text is written.
-        return _THREE_DECIMALS.sub(r"\g<0>0", repr(cell).removesuffix(".0"))
-    if isinstance(cell, datetime.timedelta):
-        return repr(cell.total_seconds() / 3600)
-    return str(cell)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -10,10 +11,11 @@ from cautious.aliases import Bools, Ints
 from cautious.errors import InputError
 from cautious.phrases import counted, names
 from cautious.reading import limits
-from cautious.reading.cells import Cells, Grid, unique_names
+from cautious.reading.cells import Cells, Expected, Grid, unique_names
 from cautious.reading.layout.footer import footer
 from cautious.reading.layout.header import (
     Header,
+    expected_header,
     find_header,
     header_at,
     is_survey_record,
@@ -25,16 +27,20 @@ _SAMPLE_ROWS = 200
 _BLANKS = " \t\r\n\xa0\u200b\u202f\u3000\ufeff"
 
 
-def lay_out(grid: Grid, reading: Reading) -> Cells:
+def lay_out(grid: Grid, reading: Reading, expected: Expected | None = None) -> Cells:
     """The table's named columns. The grid is emptied on the way, to save memory."""
     columns, lengths = [], grid.lengths
+    untrimmed = [pa.chunked_array(chunks) for chunks in grid.chunks] if expected else []
     while grid.chunks:
         columns.append(pc.utf8_trim(pa.chunked_array(grid.chunks.pop(0)), _BLANKS))
     filled = np.array([pc.not_equal(column, "").to_numpy() for column in columns])
     if not filled.any():
         raise InputError("The file is empty.")
     rows = np.flatnonzero(filled.any(axis=0))
-    header = _header(columns, rows, lengths, reading.header_row)
+    if expected:
+        header = expected_header(_cells_of(columns, rows[:_SAMPLE_ROWS]), expected)
+    else:
+        header = _header(columns, rows, lengths, reading.header_row)
     header_row = 0 if header.at is None else int(rows[header.at]) + 1
     cells = Cells([], [], replace(reading, header_row=header_row))
     if titles := header.data_starts if header.at is None else header.at:
@@ -43,7 +49,9 @@ def lay_out(grid: Grid, reading: Reading) -> Cells:
         cells.notices.append("The file has no header row, so the columns are numbered.")
     cells.notices += filter(None, [header.notice])
 
-    body = _without_footer(columns, filled, rows[header.data_starts :], cells.notices)
+    below = rows[header.data_starts :]
+    body = _without_footer(columns, filled, below, [] if expected else cells.notices)
+    notes = below[len(body) :]
     if header_row:
         body = _without_repeated_header(columns, body, header_row - 1, cells.notices)
     if not len(body):
@@ -53,8 +61,16 @@ def lay_out(grid: Grid, reading: Reading) -> Cells:
         titled, lengths[header_row - 1] = ["", *titled[:-1]], lengths[header_row - 1] + 1
     _check_even(filled, lengths, body, header_row, titled)
 
-    kept = _table_columns(filled[:, body].mean(axis=1), titled, header_row > 0, cells.notices)
-    body = body[np.any(filled[kept], axis=0)[body]]
+    if expected:
+        used = np.count_nonzero(filled[:, below], axis=1)
+        kept = [at for at, name in enumerate(titled) if name or used[at] or not header_row]
+        start = int(rows[header.data_starts - 1]) + 1 if header.data_starts else 0
+        body = _with_blank_rows(np.union1d(body, notes), filled, lengths, start, cells.notices)
+        cells.footer_rows = int((body >= notes[0]).sum()) if len(notes) else 0
+        cells.originals = [_original(grid, untrimmed, at, body) for at in kept]
+    else:
+        kept = _table_columns(filled[:, body].mean(axis=1), titled, header_row > 0, cells.notices)
+        body = body[np.any(filled[kept], axis=0)[body]]
     limits.check_shape(len(body), len(kept))
     first = kept[0]
     untitled = header_row and titled[first] in ("", "Unnamed: 0", "rownames") and len(kept) > 1
@@ -72,6 +88,33 @@ def lay_out(grid: Grid, reading: Reading) -> Cells:
         if header.from_survey_tool and is_survey_record(name):
             cells.left_out[name] = "the survey tool's own record"
     return cells
+
+
+def _with_blank_rows(
+    body: Ints, filled: Bools, lengths: Ints, start: int, notices: list[str]
+) -> Ints:
+    """Blank rows keep their place, so that the answers line up with the user's rows."""
+    blank = start + np.flatnonzero(~filled[:, start:].any(axis=0))
+    inside = blank < body[-1]
+    # In a file of one column, an empty line is the only way to write a blank row.
+    are_rows = (lengths[blank] > 1) | (inside & (len(filled) == 1))
+    if lines := int((inside & ~are_rows).sum()):
+        notices.append(f"Skipped {counted(lines, 'empty line')} among the rows.")
+    return np.union1d(body, blank[are_rows])
+
+
+def _original(grid: Grid, untrimmed: list[pa.ChunkedArray], at: int, body: Ints) -> pd.Series:
+    if not grid.typed:
+        return untrimmed[at].take(body).to_pandas()
+    cells = (grid.typed[row][at] for row in body)
+    return pd.Series([_as_typed(cell) for cell in cells], dtype=object)
+
+
+def _as_typed(cell: object) -> object:
+    """A spreadsheet stores 7 as 7.0, and an empty cell as empty text."""
+    if isinstance(cell, float) and cell.is_integer() and abs(cell) < 2**53:
+        return int(cell)
+    return None if cell == "" else cell
 
 
 def _cells_of(columns: list[pa.ChunkedArray], rows: Ints) -> list[list[str]]:

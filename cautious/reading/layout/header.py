@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from cautious.reading import limits
+from cautious.reading.cells import Expected
 from cautious.reading.values.labels import is_missing, is_no_answer, label_key
 
 _NUMBER = re.compile(r"[-+−($€£ ]*\.?\d[\d.,' \xa0\u202f]*([eE][-+]?\d+)?[ \xa0%€$£)]*")
@@ -47,6 +48,17 @@ def find_header(rows: list[list[str]], lengths: list[int]) -> Header:
     if _is_survey_monkey(rows[start:]) or _is_header(rows[start], rows[start + 1 :]):
         return header_at(rows, start)
     return Header(None, start, [""] * len(rows[0]))
+
+
+def expected_header(rows: list[list[str]], expected: Expected) -> Header:
+    """A few new rows are too few to guess a header from, so the names that we know decide."""
+    counts = [expected.known_names(row) for row in rows[: limits.HEADER_ROWS]]
+    if expected.numbered and not any(counts):
+        return Header(None, 0, [""] * len(rows[0]))
+    # A survey tool's second row may hold the questions, which we know too.
+    at = next(at for at, count in enumerate(counts) if count >= 0.8 * max(counts))
+    header = header_at(rows, at)
+    return header if header.from_survey_tool else Header(at, at + 1, rows[at])
 
 
 def header_at(rows: list[list[str]], at: int) -> Header:

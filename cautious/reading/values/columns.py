@@ -16,7 +16,8 @@ from cautious.reading import limits
 from cautious.reading.recipe import Kind
 from cautious.reading.values import dates
 from cautious.reading.values.labels import MISSING, is_no_answer, label_key
-from cautious.reading.values.numbers import Spellings, spell_numbers
+from cautious.reading.values.notation import PLAIN, Notation
+from cautious.reading.values.numbers import Spellings, spell_numbers, without_bounds
 from cautious.reading.values.order import Order, find_order
 from cautious.reading.values.ranges import has_open_end
 from cautious.reading.values.scales import positions_on_scale
@@ -34,6 +35,7 @@ class Column:
     data: pd.Series
     order: Order | None = None
     notices: tuple[str, ...] = ()
+    notation: Notation = PLAIN
 
     @property
     def has_labels(self) -> bool:
@@ -86,7 +88,8 @@ def read_column(
     """Read a column as `kind`, or as what it looks like."""
     guessing = kind is None and not declared
     if (guessing or kind == "numeric") and (plain := plain_numbers(cells, habits)) is not None:
-        return Column(name, "numeric", pd.Series(plain, name=name, copy=False))
+        notation = Notation(habits.comma, whole=not habits.forced and _are_whole(plain))
+        return Column(name, "numeric", pd.Series(plain, name=name, copy=False), notation=notation)
     if not pa.types.is_string(cells.type):
         cells = pa.chunked_array([[label(v) if v is not None else "" for v in cells.to_pylist()]])
     distinct = _Distinct(name, cells, declared)
@@ -108,6 +111,10 @@ def plain_numbers(cells: pa.ChunkedArray, habits: Habits) -> Floats | None:
         return np.array(cells.to_numpy())
     except pa.ArrowInvalid:
         return None
+
+
+def _are_whole(values: Floats) -> bool:
+    return not any((np.floor(part) < part).any() for part in (values[:100], values))
 
 
 def _cast(cells: pa.ChunkedArray) -> pa.ChunkedArray:
@@ -156,13 +163,12 @@ class _Distinct:
                 )
         parsed = dates.parse_dates(texts, day_first)
         notices += self._gaps(np.array(parsed.isna()))
-        return Column(
-            self.name, "date", pd.Series(parsed[self.codes], name=self.name), None, tuple(notices)
-        )
+        data = pd.Series(parsed[self.codes], name=self.name)
+        return Column(self.name, "date", data, None, tuple(notices), Notation(day_first=day_first))
 
     def as_numbers(self, habits: Habits, insist: bool) -> Column | None:
-        bare = pc.replace_substring_regex(self.texts, r"^(?:[<>]=?|[≤≥]) ?|\+$", "")
-        spelled, bounds = spell_numbers(bare), np.array(pc.not_equal(bare, self.texts))
+        bare, bounds = without_bounds(self.texts)
+        spelled = spell_numbers(bare)
         comma = habits.comma if habits.forced or not spelled.lean else spelled.lean > 0
         factors = spelled.magnitudes()
         values, unit_of = spelled.values(comma) * factors, np.where(factors > 1, "", spelled.units)
@@ -178,9 +184,11 @@ class _Distinct:
         notices = self._gaps(~usable) + self._guessed_mark(spelled, values, habits)
         if (rewritten := usable & (bounds | (factors > 1))).any():
             notices.append(f"{self._read_as(int(rewritten.argmax()), values)}.")
-        if units and units[0][0] == "%":
+        unit = units[0][0] if units else ""
+        percent = unit == "%" and self._share(with_unit) > 0.5
+        if unit == "%":
             # As a spreadsheet stores them, so that its CSV and its xlsx agree.
-            if self._share(with_unit) > 0.5:
+            if percent:
                 values = values / 100
             elif values[usable & ~with_unit].max(initial=0) <= 1:
                 values = np.where(with_unit, values / 100, values)
@@ -190,7 +198,9 @@ class _Distinct:
                 f"{quoted(self.name)}: the unit was dropped from {self._some(with_unit, 1)}."
             )
         data = pd.Series(np.where(usable, values, np.nan)[self.codes], name=self.name)
-        return Column(self.name, "numeric", data, None, tuple(notices))
+        whole = not habits.forced and _are_whole(values[usable])
+        notation = Notation(comma, percent, unit.strip("%"), bool((factors > 1).any()), whole)
+        return Column(self.name, "numeric", data, None, tuple(notices), notation)
 
     def _read_as(self, at: int, values: Floats) -> str:
         return f"{quoted(self.name)}: {self.texts[at]} was read as {label(values[at])}"

@@ -110,5 +110,11 @@ def spell_numbers(texts: pa.Array) -> Spellings:
     return Spellings(read(".", ","), read(",", "."), unit_of, has_point, is_money, is_abridged)
 
 
+def without_bounds(texts: pa.Array) -> tuple[pa.Array, Bools]:
+    """With "<0.5" as "0.5" and "90+" as "90", and which texts were such."""
+    bare = pc.replace_substring_regex(texts, r"^(?:[<>]=?|[≤≥]) ?|\+$", "")
+    return bare, np.array(pc.not_equal(bare, texts))
+
+
 def _matches(texts: pa.Array, pattern: str) -> Bools:
     return pc.match_substring_regex(texts, pattern).to_numpy(zero_copy_only=False)
