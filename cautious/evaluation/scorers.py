@@ -4,11 +4,15 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
+from sklearn.utils.metadata_routing import MetadataRequest
+from sklearn.utils.validation import check_consistent_length, column_or_1d
 
 from cautious.aliases import Floats
 from cautious.credal.precise import u65, u80
 from cautious.errors import InputError
+from cautious.evaluation.wrapped import reach_set_maker
 from cautious.models.inputs import ranks_of
 
 
@@ -30,20 +34,47 @@ def u80_score(
     return _mean_utility(u80, y_true, sets, classes, sample_weight)
 
 
-def u65_scorer(estimator: Any, X: Any, y: ArrayLike) -> float:
-    """For `scoring=`. Sees through pipelines and fitted searches."""
-    while not hasattr(estimator, "predict_set"):
-        if hasattr(estimator, "best_estimator_"):
-            estimator = estimator.best_estimator_
-        elif hasattr(estimator, "steps"):
-            X = estimator[:-1].transform(X) if len(estimator) > 1 else X
-            estimator = estimator[-1]
-        else:
-            raise InputError(f"u65_scorer needs an estimator with predict_set; got {estimator!r}.")
-    sets, classes = estimator.predict_set(X), list(estimator.classes_)
-    # A class that this fold never saw is in no set, and so counts as missed.
-    unseen = [label for label in dict.fromkeys(np.asarray(y).tolist()) if label not in classes]
-    return u65_score(y, np.pad(sets, ((0, 0), (0, len(unseen)))), classes + unseen)
+class SetScorer:
+    """For `scoring=`. It sees through pipelines and fitted searches, and takes weights.
+
+    Under metadata routing it asks for `sample_weight`, unless `set_score_request` says otherwise.
+    """
+
+    def __init__(
+        self, name: str, score: Callable[..., float], request: bool | str | None = True
+    ) -> None:
+        self.__name__, self._score, self._request = name, score, request
+
+    def __repr__(self) -> str:
+        return self.__name__
+
+    def __call__(
+        self, estimator: Any, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None
+    ) -> float:
+        estimator, rows = reach_set_maker(estimator, X)
+        sets, classes = estimator.predict_set(rows), list(estimator.classes_)
+        labels = column_or_1d(np.asarray(y, dtype=object))
+        # A class that this fold never saw is in no set, and so counts as missed.
+        unseen = [label for label in pd.unique(labels) if label not in classes]
+        padded = np.pad(sets, ((0, 0), (0, len(unseen))))
+        return self._score(labels, padded, classes + unseen, sample_weight)
+
+    def set_score_request(self, *, sample_weight: bool | str | None) -> "SetScorer":
+        """A copy that asks for weights (True), ignores them (False), or takes another name's."""
+        return SetScorer(self.__name__, self._score, sample_weight)
+
+    def get_metadata_routing(self) -> MetadataRequest:
+        request = MetadataRequest(owner=self.__name__)
+        request.score.add_request(param="sample_weight", alias=self._request)
+        return request
+
+    def _accept_sample_weight(self) -> bool:
+        """Without routing, a search with several scorers asks each of them this."""
+        return True
+
+
+u65_scorer = SetScorer("u65_scorer", u65_score)
+u80_scorer = SetScorer("u80_scorer", u80_score)
 
 
 def _mean_utility(
@@ -59,5 +90,6 @@ def _mean_utility(
             f"sets must have a row for each label and a column for each class, "
             f"{(len(ranks), len(classes))}; got shape {masks.shape}."
         )
+    check_consistent_length(ranks, sample_weight)
     discounted = masks[np.arange(len(ranks)), ranks] / np.maximum(masks.sum(axis=1), 1)
     return round(float(np.average(utility(discounted), weights=sample_weight)), 15)

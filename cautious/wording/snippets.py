@@ -1,9 +1,14 @@
 """The few lines of Python that give a page's numbers."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
+import numpy as np
+import pandas as pd
+
+import cautious
 from cautious.analysis.analysis import Analysis
 from cautious.data.case_values import values_of
 from cautious.data.samples import sample_key
@@ -13,7 +18,7 @@ _BOUNDS = "print(case.prediction.credal.class_bounds())  # each class's lower an
 
 
 def explore_code(analysis: Analysis, row: int) -> str:
-    return _program(
+    return program(
         analysis,
         f"case = analysis.row({row})  # counted from 0",
         "print(case.labels)",
@@ -24,11 +29,11 @@ def explore_code(analysis: Analysis, row: int) -> str:
 
 def what_if_code(analysis: Analysis, features: Features) -> str:
     values = values_of(features)
-    return _program(analysis, f"case = analysis.case({values!r})", "print(case.labels)", _BOUNDS)
+    return program(analysis, f"case = analysis.case({values!r})", "print(case.labels)", _BOUNDS)
 
 
 def evaluate_code(analysis: Analysis) -> str:
-    return _program(
+    return program(
         analysis,
         "print(analysis.scores())",
         'print(analysis.curve()[["s", "u65", "coverage", "mean_size"]])',
@@ -36,13 +41,24 @@ def evaluate_code(analysis: Analysis) -> str:
 
 
 def predict_code(analysis: Analysis, file_name: str, sheet: str | None = None) -> str:
-    return _program(
+    return program(
         analysis, f"print(analysis.predict({file_name!r}, sheet={sheet!r}).table.to_string())"
     )
 
 
+def typed_rows_code(analysis: Analysis, rows: pd.DataFrame) -> str:
+    """For cases typed on Predict, as `NewRows.own` holds them."""
+    cells = literal(rows.fillna("").to_dict("list"), set())
+    return program(
+        analysis,
+        f"rows = pd.DataFrame({cells})",
+        "print(analysis.predict(rows).table.to_string())",
+        imports="import pandas as pd",
+    )
+
+
 def compare_code(analysis: Analysis, methods: Sequence[str]) -> str:
-    return _program(
+    return program(
         analysis,
         f"comparison = compare(analysis, {list(methods)!r})",
         'print(comparison.scores[["u65", "u80", "coverage", "mean_size", "accuracy"]])',
@@ -60,7 +76,7 @@ def design_code(name: str, h: float, n: int, seed: int, alpha: float) -> str:
 
 def split_code(analysis: Analysis, cut: int, alpha: float) -> str:
     imports = "from cautious.analysis.pruning import split_problem\n"
-    return _program(
+    return program(
         analysis,
         f"problem = split_problem(analysis.dataset, {cut})",
         _trees(alpha),
@@ -72,24 +88,51 @@ def _trees(alpha: float) -> str:
     return f"print({{name: tree.n_leaves for name, tree in problem.chosen({alpha}).items()}})"
 
 
-def _program(analysis: Analysis, *lines: str, imports: str = "") -> str:
-    used = {"Analysis"}
-    settings = _literal(replace(analysis.settings, scenarios=()), used)
-    key = sample_key(analysis.source)
-    opening = f"sample({key!r}" if key else f"open({analysis.source.name!r}"
-    head = f"from cautious import {', '.join(sorted(used))}\n{imports}"
-    return "\n".join(
-        [head, f"settings = {settings}", f"analysis = Analysis.{opening}, settings)", *lines, ""]
-    )
+def program(analysis: Analysis, *lines: str, imports: str = "") -> str:
+    """Code that rebuilds `analysis` under that name, and then runs `lines`.
+
+    `imports` holds any further import lines that they need.
+    """
+    used: set[type] = {Analysis}
+    settings = literal(replace(analysis.settings, scenarios=(), row=None), used)
+    opened = _opening(sample_key(analysis.source), analysis.source.name, "settings")
+    head = _imports(used, imports)
+    return "\n".join([head, f"settings = {settings}", f"analysis = {opened}", *lines, ""])
 
 
-def _literal(value: Any, used: set[str]) -> str:
-    """Like repr, without the fields that have their default."""
-    if isinstance(value, tuple):
-        return f"({', '.join(_literal(each, used) for each in value)}{',' * (len(value) == 1)})"
+def literal(value: Any, used: set[type]) -> str:
+    """Code for a value, without the fields that have their default. `used` gains its classes."""
+    if isinstance(value, np.generic | np.ndarray):
+        return literal(value.tolist(), used)
+    if isinstance(value, tuple | list):
+        items = ", ".join(literal(each, used) for each in value)
+        if isinstance(value, list):
+            return f"[{items}]"
+        return f"({items},)" if len(value) == 1 else f"({items})"
+    if isinstance(value, dict):
+        pairs = (f"{literal(key, used)}: {literal(each, used)}" for key, each in value.items())
+        return f"{{{', '.join(pairs)}}}"
+    if isinstance(value, float) and not math.isfinite(value):
+        return f'float("{value}")'
     if not is_dataclass(value):
         return repr(value)
-    used.add(type(value).__name__)
-    given = [f.name for f in fields(value) if getattr(value, f.name) != f.default]
-    arguments = ", ".join(f"{name}={_literal(getattr(value, name), used)}" for name in given)
+    used.add(type(value))
+    given = [f.name for f in fields(value) if f.init and getattr(value, f.name) != f.default]
+    arguments = ", ".join(f"{name}={literal(getattr(value, name), used)}" for name in given)
     return f"{type(value).__name__}({arguments})"
+
+
+def _opening(sample: str | None, file_name: str, settings: str) -> str:
+    call = f"sample({sample!r}" if sample else f"open({file_name!r}"
+    return f"Analysis.{call}, {settings})"
+
+
+def _imports(used: set[type], more: str) -> str:
+    public = sorted(each.__name__ for each in used if each.__name__ in cautious.__all__)
+    others = sorted(
+        f"from {each.__module__} import {each.__name__}"
+        for each in used
+        if each.__name__ not in public
+    )
+    lines = [f"from cautious import {', '.join(public)}", *others, *more.splitlines()]
+    return "\n".join(sorted(lines, key=lambda line: line.startswith("from"))) + "\n"

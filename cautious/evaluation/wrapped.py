@@ -1,0 +1,73 @@
+"""Estimators inside pipelines and searches."""
+
+from typing import Any
+
+from sklearn import config_context
+from sklearn.base import clone
+from sklearn.utils.validation import check_is_fitted, has_fit_parameter
+
+from cautious.aliases import Bools, Ints
+from cautious.errors import InputError
+from cautious.models.inputs import OrdinalClassifier
+
+
+def predict_set(model: Any, X: Any, s: float | None = None) -> Bools:
+    """The sets of a fitted estimator, also at the end of a pipeline or inside a search.
+
+    Shape (n, m), with columns as in the model's `classes_`. A new s needs no fit.
+    """
+    estimator, rows = reach_set_maker(model, X)
+    return estimator.predict_set(rows) if s is None else estimator.predict_set(rows, s)
+
+
+def reach_set_maker(model: Any, X: Any) -> tuple[Any, Any]:
+    """The fitted estimator that has `predict_set`, and X as it arrives there."""
+    while not hasattr(model, "predict_set"):
+        if hasattr(model, "steps"):
+            X = model[:-1].transform(X) if len(model.steps) > 1 else X
+            model = model.steps[-1][1]
+        elif _is_search(model):
+            check_is_fitted(model)
+            if not hasattr(model, "best_estimator_"):
+                raise InputError("The search kept no model to predict with: set its refit.")
+            model = model.best_estimator_
+        else:
+            raise InputError(
+                f"{type(model).__name__} has no predict_set. Use a FrankHallClassifier or a "
+                "NestedDichotomyClassifier, alone or at the end of a pipeline or search."
+            )
+    return model, X
+
+
+def innermost(model: Any) -> Any:
+    """The estimator that an unfitted pipeline or search ends in."""
+    return _descend(model)[1]
+
+
+def fitted_on_ranks(model: Any, X: Any, ranks: Ints, n_classes: int, **metadata: Any) -> Any:
+    """A fitted copy. `metadata`, such as weights, goes to the innermost estimator's `fit`."""
+    copy = clone(model)
+    prefix, last = _descend(copy)
+    if isinstance(last, OrdinalClassifier):
+        last.set_params(classes=list(range(n_classes)))
+    given = {name: value for name, value in metadata.items() if value is not None}
+    if "sample_weight" in given and not has_fit_parameter(last, "sample_weight"):
+        raise InputError(f"{type(last).__name__} takes no sample_weight, and the rows have some.")
+    parameters = {
+        prefix + name: value for name, value in given.items() if has_fit_parameter(last, name)
+    }
+    # The names above say where each value goes, which routing would refuse.
+    with config_context(enable_metadata_routing=False):
+        return copy.fit(X, ranks, **parameters)
+
+
+def _descend(model: Any, prefix: str = "") -> tuple[str, Any]:
+    """What the innermost estimator's `fit` parameters must start with, and that estimator."""
+    if hasattr(model, "steps"):
+        name, last = model.steps[-1]
+        return _descend(last, f"{prefix}{name}__")
+    return _descend(model.estimator, prefix) if _is_search(model) else (prefix, model)
+
+
+def _is_search(model: Any) -> bool:
+    return hasattr(model, "refit") and hasattr(model, "estimator")
