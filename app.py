@@ -5,7 +5,7 @@ from cautious.ui import links, navigation, sidebar, state
 page = navigation.open_page()
 links.read()
 state.settle_draft()
-with navigation.showing_input_errors():
+with navigation.showing_notices():
     if navigation.uses_model(page):
         sidebar.show()
     navigation.show_notices(page)

@@ -5,6 +5,7 @@ from functools import partial
 import streamlit as st
 
 from cautious.analysis.analysis import Analysis
+from cautious.ui import widgets
 
 
 def report_button(analysis: Analysis) -> None:
@@ -15,12 +16,11 @@ def report_button(analysis: Analysis) -> None:
         "scenarios."
     )
     name = f"{analysis.source.stem}-report.html"
-    st.download_button(
+    widgets.download(
         "Download report",
         partial(report_html, analysis),
         name,
-        "text/html",
-        on_click="ignore",
+        mime="text/html",
         icon=":material/description:",
     )
 
@@ -33,11 +33,10 @@ def slide_button(analysis: Analysis, row: int) -> None:
         "that redraws them live."
     )
     name = f"{analysis.source.stem}-row-{analysis.dataset.row_number(row)}.html"
-    st.download_button(
+    widgets.download(
         "Download slide",
         partial(slide_html, analysis, row),
         name,
-        "text/html",
-        on_click="ignore",
+        mime="text/html",
         icon=":material/slideshow:",
     )

@@ -1,7 +1,7 @@
 """The pages, and what stands above each of them."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,17 +13,18 @@ from cautious.paths import APP_FOLDER
 from cautious.phrases import quoted
 from cautious.ui import state, text, uploads
 
-# By file name, which is also the page's URL.
-PAGES = {
-    "explore": "Explore",
-    "what_if": "What if",
-    "evaluate": "Evaluate",
-    "predict": "Predict",
-    "data": "Data",
-    "compare": "Compare",
-    "learn": "Learn",
-    "pruning_lab": "Pruning lab",
+# By file name, which is also the page's URL. The expert's path stands in order, and the rest apart.
+MENU = {
+    "": {
+        "data": "Data",
+        "explore": "Explore",
+        "what_if": "What if",
+        "evaluate": "Evaluate",
+        "predict": "Predict",
+    },
+    "Study": {"compare": "Compare", "learn": "Learn", "pruning_lab": "Pruning lab"},
 }
+PAGES = {name: title for group in MENU.values() for name, title in group.items()}
 # A file of our own: Streamlit would fetch a named icon from the internet.
 _ICON = Path(__file__).with_name("icon.svg")
 _STYLE = """
@@ -35,6 +36,12 @@ _STYLE = """
 .chips:first-of-type { padding-top: 4px; }
 .said { margin: 0; overflow-wrap: anywhere; }
 .quiet { font-size: .875rem; opacity: .8; }
+div:has(> .st-key-notices) { position: sticky; top: 4rem; z-index: 99; }
+.st-key-notices [data-testid="stAlert"] {
+  background: light-dark(#fff, #11161d); border-radius: .45rem; box-shadow: 0 2px 10px #0003;
+}
+[class*="st-key-busy-"] { animation: unseen .4s; }
+@keyframes unseen { from, to { visibility: hidden; height: 0; } }
 """
 
 
@@ -45,12 +52,15 @@ def open_page() -> Any:
     if "has_finished_a_run" not in st.session_state:
         st.set_page_config(layout="wide", page_icon=str(_ICON))
     st.logo(str(_ICON.with_name("logo.svg")), size="large")
-    pages = [
-        st.Page(page_path(name), title=title, url_path=name, default=name == "explore")
-        for name, title in PAGES.items()
-    ]
+    pages = {
+        heading: [
+            st.Page(page_path(name), title=title, url_path=name, default=name == "explore")
+            for name, title in group.items()
+        ]
+        for heading, group in MENU.items()
+    }
     page = st.navigation(pages, position="top")
-    state.visit().page = page.url_path
+    state.tab().begin_run(page.url_path)
     st.html(f"<style>{_STYLE}{INK_CSS}</style>")
     return page
 
@@ -82,13 +92,26 @@ def showing_input_errors() -> Iterator[None]:
         st.error(text.literal(str(error)))
 
 
+@contextmanager
+def showing_notices() -> Iterator[None]:
+    """Above the page: those from before it ran, and then any that it adds."""
+    # One container, full or empty, so that a notice does not move and redraw all below it.
+    slot, visit = st.container(key="notices"), state.visit()
+    early = list(dict.fromkeys(visit.notices))
+    for notice in early:
+        slot.warning(text.literal(notice))
+    visit.notices = []
+    with suppress(state.EndOfPage), showing_input_errors():
+        yield
+    for notice in dict.fromkeys(visit.notices):
+        if notice not in early:
+            slot.warning(text.literal(notice))
+    visit.notices = []
+
+
 def show_notices(page: Any) -> None:
     visit = state.visit()
-    # One container, full or empty, so that a notice does not move and redraw all below it.
     with st.container():
-        for notice in visit.notices:
-            st.warning(text.literal(notice))
-        visit.notices = []
         if visit.lost_upload and page.url_path != "learn":
             st.warning(
                 "Reloading the page lost your upload, since Cautious stores nothing. This is a "

@@ -45,7 +45,7 @@ def show() -> None:
             help="Edit your own table under Costs, on Explore or What if.",
         )
         if decision.cost == "underestimate":
-            setting(option_named("ratio"), step=1.0, format="%g")
+            setting(option_named("ratio"))
         used = {"s": rule.uses_s, "the cost": rule.uses_cost}
         if unused := [name for name, is_used in used.items() if not is_used]:
             st.caption(f"This rule's sets do not use {' or '.join(unused)}.")

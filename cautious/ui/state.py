@@ -6,9 +6,10 @@ Samples and all that is fitted on them are shared. A visitor's own data lives on
 
 import gc
 import time
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, TypeVar
 
 import streamlit as st
 
@@ -24,24 +25,48 @@ from cautious.phrases import quoted
 from cautious.reading.recipe import Recipe
 from cautious.reading.source import Source
 
+T = TypeVar("T")
 OWN, EARLIER = "own", "earlier"
 SHARED = Store(tables=8, datasets=24, fits=20)
 _NOT_CARRIED = ("folds", "seed", "cost", "tree")
 _COLLECT_EVERY_SECONDS = 60
 
 
+class EndOfPage(Exception):  # noqa: N818
+    """Raised where a page has nothing more to show."""
+
+
 @dataclass
-class Desk:
-    """One data set and the work on it. `row` counts the file's rows from 1."""
+class _Keeper:
+    _kept: dict[type, Any] = field(default_factory=dict, kw_only=True)
+
+    def kept(self, kind: type[T]) -> T:
+        """A page's own state: one instance of its class, made with no arguments when first used."""
+        if kind not in self._kept:
+            self._kept[kind] = kind()
+        return self._kept[kind]
+
+
+@dataclass
+class Desk(_Keeper):
+    """One data set and the work on it."""
 
     source: Source
     settings: Settings
-    row: int | None = None
     trial: Trial | None = None
     new_rows: Source | None = None
     typed_rows: Any = None
     # By picker, as names, which outlast changes to the other columns.
     chosen_features: dict[str, list[str]] = field(default_factory=dict)
+
+    @property
+    def row(self) -> int | None:
+        """The chosen row, counted from 1 in the file."""
+        return self.settings.row
+
+    @row.setter
+    def row(self, number: int | None) -> None:
+        self.settings = replace(self.settings, row=number)
 
 
 @dataclass
@@ -62,7 +87,7 @@ class Draft:
 
 
 @dataclass
-class Visit:
+class Visit(_Keeper):
     desks: dict[str, Desk] = field(default_factory=dict)
     current: str = "concrete"
     draft: Draft | None = None
@@ -72,11 +97,28 @@ class Visit:
     study_files: list[Source] = field(default_factory=list)
     lost_upload: bool = False
     link_was_read: bool = False
-    # The open page, and the page on which each bound widget was last drawn.
+    # The values of widgets that matter only to their page, by key.
+    controls: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass
+class Tab:
+    """What one browser tab has drawn since it was last loaded."""
+
     page: str = ""
     page_of: dict[str, str] = field(default_factory=dict)
-    # Long runs that the visitor asked for, each with the choices that it was run with.
-    runs: dict[str, tuple[Any, Any]] = field(default_factory=dict)
+    # By a number box's key: the value that it shows, and why it refused a text in its place.
+    refusals: dict[str, tuple[str, str]] = field(default_factory=dict)
+    drawn_in_run: Counter[str] = field(default_factory=Counter)
+
+    def begin_run(self, page: str) -> None:
+        self.page = page
+        self.drawn_in_run.clear()
+
+    def is_new(self, key: str) -> bool:
+        """On another page the same key is a new widget, which the browser starts at its default."""
+        moved, self.page_of[key] = self.page_of.get(key) != self.page, self.page
+        return moved
 
 
 @dataclass
@@ -105,6 +147,21 @@ def visit() -> Visit:
             _server.last_collection = time.monotonic()
             gc.collect()
     return st.session_state["visit"]
+
+
+def tab() -> Tab:
+    return st.session_state.setdefault("tab", Tab())
+
+
+def numbered(key: str) -> str:
+    """A key for a widget that one run may draw several times."""
+    tab().drawn_in_run[key] += 1
+    return f"{key}-{tab().drawn_in_run[key]}"
+
+
+def notify(notice: str) -> None:
+    """Plain text that stays in view, wherever the page is scrolled, until the next action."""
+    visit().notices.append(notice)
 
 
 def desk(key: str | None = None) -> Desk:

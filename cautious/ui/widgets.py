@@ -1,23 +1,25 @@
-"""Widgets that show a value kept elsewhere, figures, and progress."""
+"""Widgets that show a value kept elsewhere, and figures. Pages find all they need here."""
 
-import time
+import math
 import zlib
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
-from typing import Any, TypeVar
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
 
 import plotly.graph_objects as go
 import streamlit as st
 
-from cautious.aliases import Progress
-from cautious.analysis.analysis import Analysis
+from cautious import phrases
 from cautious.charts.style import CONFIG
 from cautious.data.dataset import Dataset
+from cautious.errors import InputError
 from cautious.options import Option
-from cautious.ui import state
-
-T = TypeVar("T")
-_QUIET_SECONDS = 0.3
+from cautious.ui import state, text
+from cautious.ui.long_work import on_request as on_request
+from cautious.ui.long_work import progress as progress
+from cautious.ui.long_work import unless_stopped as unless_stopped
+from cautious.ui.long_work import working as working
+from cautious.ui.typed import typed_number
 
 
 def bound(
@@ -30,12 +32,81 @@ def bound(
     **options: Any,
 ) -> Any:
     """A widget that always shows `value`, and passes a change to `apply` before the next run."""
-    # On another page the same key is a new widget, which the browser starts at its default.
-    visit = state.visit()
-    moved, visit.page_of[key] = visit.page_of.get(key) != visit.page, visit.page
-    if moved or key not in st.session_state or st.session_state[key] != value:
+    if state.tab().is_new(key) or key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
+    if "format_func" in options:
+        is_plain = widget in (st.selectbox, st.multiselect)
+        options["format_func"] = distinct(options["options"], options["format_func"], is_plain)
     return widget(label, key=key, on_change=lambda: apply(st.session_state[key]), **options)
+
+
+def remembered(
+    widget: Callable[..., Any], label: str, key: str, default: Any, /, **options: Any
+) -> Any:
+    """A widget whose value matters only to its page. It outlasts page switches and reloads."""
+    controls = state.visit().controls
+    if key in controls and (state.tab().is_new(key) or key not in st.session_state):
+        st.session_state[key] = controls[key]
+    elif key not in controls:
+        state.tab().is_new(key)
+        st.session_state[key] = st.session_state.get(key, default)
+    controls[key] = widget(label, key=key, **options)
+    return controls[key]
+
+
+def distinct(
+    options: Iterable[Any], title: Callable[[Any], str], is_plain: bool = True
+) -> Callable[[Any], str]:
+    """A `format_func` that gives no two options one label, as Streamlit tells them apart by it.
+
+    Names that were shortened alike are shown whole; any others that are alike are numbered.
+    """
+    titles = {option: title(option) for option in options}
+    counts, taken = Counter(titles.values()), set(titles.values())
+    for option, shown in titles.items():
+        if counts[shown] > 1:
+            if isinstance(option, str) and "…" in shown:
+                shown = option if is_plain else text.literal(option)
+            numbered = (f"{shown} ({n})" if n else shown for n in range(2 * len(titles) + 1))
+            titles[option] = next(each for each in numbered if each not in taken)
+            taken.add(titles[option])
+    return lambda option: titles[option] if option in titles else title(option)
+
+
+def number(
+    label: str,
+    key: str,
+    value: float | None,
+    apply: Callable[[Any], None],
+    least: float = -math.inf,
+    most: float = math.inf,
+    optional: bool = False,
+    **options: Any,
+) -> None:
+    """A bound number that takes a decimal comma, and says beneath itself why it refuses a text.
+
+    If `optional`, an empty box is None.
+    """
+    shown, refusals = "" if value is None else phrases.number(value, 12), state.tab().refusals
+
+    def read(typed: str) -> None:
+        refusals.pop(key, None)
+        try:
+            apply(None if optional and not typed.strip() else typed_number(typed, least, most))
+        except InputError as error:
+            refusals[key] = shown, str(error)
+
+    with st.container(gap="xxsmall", width=options.pop("width", "stretch")):
+        bound(st.text_input, label, key, shown, read, autocomplete="off", **options)
+        beside, reason = refusals.get(key, (None, ""))
+        if beside == shown:
+            st.error(text.literal(reason))
+
+
+def download(label: str, build: Callable[[], bytes | str], name: str, **options: Any) -> None:
+    """A button for a file that is built on the click, once the page has taken what was typed."""
+    defaults: dict[str, Any] = {"key": scoped("download", label), "icon": ":material/download:"}
+    st.download_button(label, build, name, on_click="ignore", **defaults | options)
 
 
 def pick(
@@ -72,10 +143,11 @@ def setting(option: Option, widget: Callable[..., Any] | None = None, **options:
         pick(*about, titles, value, apply, st.select_slider, **options)
     elif option.type is bool:
         bound(st.toggle, *about, value, apply, **options)
-    elif option.type in (int, float):
-        most = option.type(min(option.most, 2**52))
-        limits = {"min_value": option.type(option.least), "max_value": most}
-        bound(st.number_input, *about, option.type(value), apply, **limits, **options)
+    elif option.type is float:
+        number(*about, value, apply, option.least, option.most, **options)
+    elif option.type is int:
+        limits = {"min_value": int(option.least), "max_value": int(min(option.most, 2**52))}
+        bound(st.number_input, *about, int(value), apply, **limits, **options)
     elif option.is_scalar:
         bound(st.text_input, *about, value, apply, **options)
 
@@ -124,13 +196,16 @@ def chart(figure: go.Figure, key: str = "", **options: Any) -> Any:
 
 def section(key: str, *titles: str) -> str:
     """Like tabs, but only the chosen one is computed, and the browser redraws it faster."""
-    chosen = st.segmented_control(
+    controls = state.visit().controls
+    if controls.get(key, titles[0]) not in titles:
+        controls[key] = st.session_state[key] = titles[0]
+    chosen = remembered(
+        st.segmented_control,
         "Show",
-        titles,
-        default=titles[0],
+        key,
+        titles[0],
+        options=titles,
         required=True,
-        key=key,
-        persist_state="session",
         label_visibility="collapsed",
     )
     return chosen or titles[0]
@@ -139,45 +214,3 @@ def section(key: str, *titles: str) -> str:
 def python_code(code: str) -> None:
     st.caption("These lines give this page's numbers. Run them in the folder of your data file.")
     st.code(code, wrap_lines=True)
-
-
-@contextmanager
-def progress(label: str) -> Iterator[Progress]:
-    """A bar that shows only if the work takes a while. Each update lets a click interrupt it."""
-    slot, shown, used = st.empty(), time.monotonic(), False
-
-    def update(done: int, total: int) -> None:
-        nonlocal shown, used
-        if time.monotonic() - shown > _QUIET_SECONDS:
-            shown, used = time.monotonic(), True
-            slot.progress(min(done / total, 1.0), f"{label}: {done / total:.0%}")
-
-    yield update
-    if used:
-        slot.empty()
-
-
-@contextmanager
-def working(label: str, analysis: Analysis) -> Iterator[None]:
-    """A spinner for work with no steps. Even unseen it costs a redraw, so quick work has none."""
-    if analysis.is_quick:
-        yield
-        return
-    with st.container(), st.spinner(label):
-        yield
-
-
-def on_request(
-    name: str, label: str, choices: object, work: Callable[[Progress], T], disabled: bool = False
-) -> T | None:
-    """Long work behind a button, with a way to stop. A result is shown only for its own choices."""
-    runs, buttons = state.visit().runs, st.container(horizontal=True)
-    if buttons.button(label, key=f"run-{name}", type="primary", disabled=disabled):
-        stop = buttons.empty()
-        # Any click ends the run in progress, so the button needs no action.
-        stop.button("Stop", key=f"stop-{name}")
-        with progress("Running") as update:
-            runs[name] = choices, work(update)
-        stop.empty()
-    made_with, result = runs.get(name, (None, None))
-    return result if made_with == choices else None

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from benchmarks.browser import settle
+from cautious.ui.navigation import MENU
 
 expect.set_options(timeout=60_000)
 
@@ -32,6 +33,8 @@ class Visitor:
         settle(self.page)
 
     def go(self, title):
+        if title in MENU["Study"].values():
+            self.page.get_by_test_id("stTopNavSection").first.click()
         self.page.get_by_role("link", name=title, exact=True).first.click()
         expect(self.page).to_have_title(title)
         settle(self.page)
