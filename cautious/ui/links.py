@@ -1,10 +1,12 @@
 """With a sample, the settings stand in the URL, so that a link is a lesson."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 import streamlit as st
 
 from cautious.analysis.analysis import Analysis
+from cautious.analysis.settings import Settings
 from cautious.data.samples import SAMPLES
 from cautious.options import Option
 from cautious.reading.recipe import Recipe
@@ -44,8 +46,13 @@ def read() -> None:
                 )
 
 
-def write() -> None:
-    replace_query(settings_query())
+def write(extra: Mapping[str, str] | None = None) -> None:
+    """With a sample, a page can add parts of its own. They stay until it gives others."""
+    wanted, now = settings_query(), st.query_params.to_dict()
+    if extra is None and now.get("data", wanted.get("data")) == wanted.get("data"):
+        ours = {"data", "row", _RECIPE.name, *(option.name for option in Settings().chosen())}
+        extra = {name: value for name, value in now.items() if name not in ours}
+    replace_query(wanted | dict(extra or {}) if wanted.get("data") in SAMPLES else wanted)
 
 
 def upload_query() -> dict[str, str]:

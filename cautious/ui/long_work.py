@@ -76,11 +76,15 @@ def _stopper(label: str) -> Callable[[], None] | None:
     desk = state.desk()
     stopped, name = desk.kept(_Work).stopped, (state.tab().page, label)
     fit = desk.settings.recipe, desk.settings.fit, desk.settings.decision.rule
+
+    def carry_on() -> None:
+        stopped.pop(name, None)
+
     if stopped.get(name) != fit:
         return lambda: stopped.update({name: fit})
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(f"You stopped this: {label.rstrip('…')}.", width="content")
-        st.button("Carry on", key=state.numbered("resume"), on_click=stopped.pop, args=(name, None))
+        st.button("Carry on", key=state.numbered("resume"), on_click=carry_on)
     return None
 
 

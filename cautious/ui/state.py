@@ -32,7 +32,7 @@ _NOT_CARRIED = ("folds", "seed", "cost", "tree")
 _COLLECT_EVERY_SECONDS = 60
 
 
-class EndOfPage(Exception):  # noqa: N818
+class EndOfPage(Exception):
     """Raised where a page has nothing more to show."""
 
 
