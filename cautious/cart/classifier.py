@@ -50,7 +50,7 @@ class PrunedTreeClassifier(ClassifierMixin, BaseEstimator):
         check_choice("cv_rule", self.cv_rule, ("min", "1se"))
         check_number("alpha", self.alpha, 0, 1)
         check_number("cp", self.cp, 0)
-        values, labels = validate_data(self, X, y, ensure_all_finite="allow-nan", dtype=np.float32)
+        values, labels = validate_data(self, X, y, ensure_all_finite="allow-nan", dtype=np.float64)
         check_classification_targets(labels)
         self.classes_, ranks = np.unique(labels, return_inverse=True)
         if len(self.classes_) > 2:
@@ -70,7 +70,9 @@ class PrunedTreeClassifier(ClassifierMixin, BaseEstimator):
     def predict_proba(self, X: ArrayLike) -> Floats:
         """The class shares in each row's leaf."""
         check_is_fitted(self)
-        values = validate_data(self, X, reset=False, ensure_all_finite="allow-nan")
+        values = validate_data(
+            self, X, reset=False, ensure_all_finite="allow-nan", dtype=np.float64
+        )
         counts = self.tree_.grown.counts[self.tree_.apply(values), : len(self.classes_)]
         return counts / counts.sum(axis=1, keepdims=True)
 

@@ -5,10 +5,14 @@ from typing import Literal
 
 import numpy as np
 
-from cautious.aliases import Floats, Ints
+from cautious.aliases import Floats, Ints, Progress, no_progress
+from cautious.cart.nodes import Nodes, column_ranks
 from cautious.cart.path import TOLERANCE
 from cautious.cart.sequence import GrownTree, Subtree
 from cautious.features.folds import make_folds
+
+# Past this many rows, a few of the ten folds tell the best size as well as all of them.
+_MANY_ROWS, _ENOUGH_HELD_OUT = 50_000, 20_000
 
 
 @dataclass(frozen=True)
@@ -21,7 +25,10 @@ class Growth:
     max_depth: int | None = None
     min_gain: float = 0.0
 
-    def grow(self, X: Floats, y: Ints, weights: Floats, seed: int) -> GrownTree:
+    def grow(
+        self, X: Floats, y: Ints, weights: Floats, seed: int, ranks: Floats | None = None
+    ) -> GrownTree:
+        """`ranks` are `column_ranks` of X, or of a table that X is part of."""
         from sklearn.tree import DecisionTreeClassifier  # Slow to import; Explore may not need it.
 
         total = weights.sum()
@@ -40,7 +47,13 @@ class Growth:
             random_state=seed,
             **stops,
         )
-        return GrownTree(tree.fit(X, y, sample_weight=weights))
+        ranks = column_ranks(X) if ranks is None else ranks
+        grown = tree.fit(ranks, y, sample_weight=weights).tree_
+        counts = np.zeros((grown.node_count, 2))
+        counts[:, tree.classes_] = grown.value[:, 0, :] * grown.weighted_n_node_samples[:, None]
+        # Proportions times totals miss whole counts by a rounding error, which would break ties.
+        counts = np.where(np.isclose(counts, np.rint(counts), 1e-12, 0), np.rint(counts), counts)
+        return GrownTree(Nodes.grown_on_ranks(grown, ranks, X), counts)
 
 
 # The defaults of R's packages tree and rpart, which the note used.
@@ -58,9 +71,11 @@ def prune_by_cv(
     cp: float = 0.0,
     rule: str = "min",
     groups: Ints | None = None,
+    progress: Progress = no_progress,
 ) -> Subtree:
     """The smallest tree with the fewest 10-fold errors, or within a standard error of them."""
-    grown = growth.grow(X, y, weights, seed)
+    ranks = column_ranks(X)
+    grown = growth.grow(X, y, weights, seed, ranks)
     start = cp * grown.counts[0].min()
     later = grown.path.constants[grown.path.constants > start + TOLERANCE]
     constants = np.array([start, *later])
@@ -70,13 +85,19 @@ def prune_by_cv(
     groups = groups if groups is not None and np.ptp(groups) else None
     folds = make_folds(np.zeros_like(y), 10, seed, weights, groups)
     errors, total = np.zeros(len(candidates)), weights.sum()
-    for fold in range(folds.count):
+    used = folds.count
+    if len(y) > _MANY_ROWS:
+        used = min(
+            int(np.searchsorted(np.bincount(folds.fold).cumsum(), _ENOUGH_HELD_OUT)) + 1, used
+        )
+    for fold in range(used):
+        progress(fold + 1, used + 1)
         train, test = folds.training(fold), folds.held_out(fold)
         seen, unseen = folds.rows[train], folds.rows[test]
-        tree = growth.grow(X[seen], y[seen], folds.weights[train], seed)
+        tree = growth.grow(X[seen], y[seen], folds.weights[train], seed, ranks[seen])
         share = folds.weights[train].sum() / total
         errors += tree.errors_at(candidates * share, X[unseen], y[unseen], folds.weights[test])
     limit = errors.min()
     if rule == "1se":
-        limit += np.sqrt(max(limit * (1 - limit / total), 0))
+        limit += np.sqrt(max(limit * (1 - limit / folds.weights[folds.fold < used].sum()), 0))
     return grown.at(constants[np.flatnonzero(errors <= limit + TOLERANCE)[-1]])

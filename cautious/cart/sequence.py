@@ -7,11 +7,11 @@ import heapq
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
 from cautious.aliases import Bools, Floats, Ints
+from cautious.cart.nodes import Nodes
 from cautious.cart.path import TOLERANCE, PruningPath
 
 # Below every constant, so that nothing collapses.
@@ -54,21 +54,12 @@ def pruning_path(collapse: Floats) -> PruningPath:
 
 
 class GrownTree:
-    """A fitted scikit-learn tree for the labels 0 and 1, ready to be pruned."""
+    """A tree with each node's weight of the labels 0 and 1, ready to be pruned."""
 
-    def __init__(self, fitted: Any) -> None:
-        self.nodes = fitted.tree_
-        self.counts = np.zeros((self.nodes.node_count, 2))
-        shares = self.nodes.value[:, 0, :]
-        self.counts[:, fitted.classes_] = shares * self.nodes.weighted_n_node_samples[:, None]
-        # Proportions times totals miss whole counts by a rounding error, which would break ties.
-        whole = np.rint(self.counts)
-        self.counts = np.where(np.isclose(self.counts, whole, 1e-12, 0), whole, self.counts)
-        self.left, self.right = self.nodes.children_left, self.nodes.children_right
+    def __init__(self, nodes: Nodes, counts: Floats) -> None:
+        self.nodes, self.counts = nodes, counts
+        self.left, self.right, self.parent = nodes.left, nodes.right, nodes.parent
         self.collapse = collapse_constants(self.left, self.right, self.counts.min(axis=1))
-        self.parent = np.zeros(len(self.left), np.intp)
-        inner = np.flatnonzero(self.left >= 0)
-        self.parent[self.left[inner]] = self.parent[self.right[inner]] = inner
 
     @cached_property
     def path(self) -> PruningPath:
@@ -85,8 +76,9 @@ class GrownTree:
 
     def errors_at(self, constants: Floats, X: Floats, y: Ints, weights: Floats) -> Floats:
         """The errors of T(C) on other rows, for each of some increasing constants."""
-        reached = self.nodes.decision_path(as_tree_input(X)).T @ (np.eye(2)[y] * weights[:, None])
-        wrong = np.where(self.counts.argmax(axis=1) == 1, reached[:, 0], reached[:, 1])
+        labels, wrong = self.counts.argmax(axis=1), np.zeros(len(self.nodes))
+        for rows, nodes in self.nodes.descend(X):
+            wrong += np.bincount(nodes, weights[rows] * (y[rows] != labels[nodes]), len(wrong))
         # A node is a leaf from its own constant until its parent's.
         starts = np.searchsorted(constants + TOLERANCE, self.collapse)
         ends = starts[self.parent]
@@ -108,11 +100,8 @@ class Subtree:
 
     def apply(self, X: Floats) -> Ints:
         """The leaf of each row, as a node of the grown tree."""
-        parent = self.grown.parent
-        leaf = np.where(self.is_split[parent], np.arange(len(parent)), parent)
-        while (leaf[leaf] != leaf).any():
-            leaf = leaf[leaf]
-        return leaf[self.grown.nodes.apply(as_tree_input(X))]
+        nodes, numbers = self.grown.nodes.pruned(self.is_split)
+        return numbers[nodes.apply(X)]
 
     def predict(self, X: Floats) -> Ints:
         """The majority label, 0 on a tie."""
@@ -135,8 +124,3 @@ class Subtree:
             part = box.copy()
             part[feature, edge] = np.clip(threshold, *box[feature])
             yield from self.regions(part, int(child))
-
-
-def as_tree_input(X: Floats) -> Floats:
-    """scikit-learn's trees work in single precision."""
-    return np.ascontiguousarray(X, dtype=np.float32)

@@ -54,6 +54,11 @@ def learn_familiar(training: Training, importances: Floats | None = None) -> Fam
     return replace(familiar, radius=max(radius, _LEAST_RADIUS) * _SLACK)
 
 
+def number_extent(values: Floats) -> Extent:
+    """One column's scale, and its range without wild cells."""
+    return _survey_numbers(values, None).extent
+
+
 class _Survey(NamedTuple):
     """A feature's extent, before the whole table has said how much sticking out is usual."""
 

@@ -125,6 +125,10 @@ class Learner(Parameters, ABC):
         """If each level of a feature adds doubt: all features' levels, and the most bins used."""
         return None
 
+    def notices(self) -> tuple[str, ...]:
+        """What the fit had to leave out, as sentences."""
+        return ()
+
     def to_data(self, splits: Sequence[Split]) -> dict[str, Any]:
         """All that answers for these splits need, as JSON data that holds no training row."""
         state = self.state(splits)

@@ -86,7 +86,7 @@ class Calibrated(Learner):
         from cautious.learners.cross_fit import CrossFit, RankRegressor, accepts_gaps
 
         check_number("groups", self.groups, 2, whole=True)
-        self.design_, self.n_classes_ = DesignMatrix(training, np.float64), training.n_classes
+        self.design_, self.n_classes_ = DesignMatrix(training), training.n_classes
         self.keeps_gaps_ = self.regressor is not None and accepts_gaps(self.regressor)
         matrix = self._matrix(training.features)
         folds = make_folds(training.ranks, _INNER_FOLDS, seed, training.weights, training.groups)
@@ -145,7 +145,8 @@ class Calibrated(Learner):
 
     def _matrix(self, features: Features) -> Floats:
         matrix = self.design_.transform(features)
-        return matrix if self.keeps_gaps_ else self.design_.filled(matrix)
+        matrix = matrix if self.keeps_gaps_ else self.design_.filled(matrix)
+        return (self.design_.standardised if self.regressor is None else self.design_.tamed)(matrix)
 
     def _for_each_cut(self, scores: Floats) -> Floats:
         return np.broadcast_to(scores, (len(scores), self.n_classes_ - 1))

@@ -2,19 +2,25 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise
 from typing import Any, Self
 
 import numpy as np
 
-from cautious.aliases import Floats, Ints
+from cautious.aliases import Floats
+from cautious.cart.nodes import Nodes
 from cautious.cart.selection import Growth, prune_by_cv
 from cautious.cart.sequence import UNPRUNED, Subtree
 from cautious.credal.splits import Split
-from cautious.features.design_matrix import DesignMatrix
-from cautious.features.training import Features, Training
+from cautious.errors import InputError
+from cautious.features.design_matrix import Layout
+from cautious.features.plain import Plain, entries, entry, floats, plain, require
+from cautious.features.training import Feature, Features, Training
 from cautious.learners.base import Learner, LocatedInCells, dirichlet_interval
 from cautious.learners.evidence import PathEvidence, PathStep
 from cautious.learners.preload import load_scikit_learn
+from cautious.learners.progress import report, run_all
 from cautious.options import Option
 
 PRUNING = Option(
@@ -26,20 +32,16 @@ PRUNING = Option(
 )
 _GROWTH = Growth("entropy", min_leaf=5)
 _JUMP_ALPHA = 0.01
+# With fewer cells, a tree is grown before a second thread could help.
+_THREADED_CELLS = 20_000
 
 
 @dataclass(frozen=True)
 class SplitTree:
-    """One split's tree; None if no training row has one of its classes. Label 0 is side A."""
+    """One split's pruned tree, and each node's weight of rows on sides A and B."""
 
-    tree: Subtree | None
-
-    @property
-    def counts(self) -> Floats:
-        return np.zeros((1, 2)) if self.tree is None else self.tree.grown.counts
-
-    def leaves(self, matrix: Floats) -> Ints:
-        return np.zeros(len(matrix), int) if self.tree is None else self.tree.apply(matrix)
+    nodes: Nodes
+    counts: Floats
 
     def intervals(self, s: float) -> Floats:
         return dirichlet_interval(self.counts[:, 0], self.counts.sum(axis=1), s)
@@ -60,6 +62,7 @@ class CredalTree(Learner):
     options = (PRUNING,)
     slow = True
     search_budget = 300_000
+    unstorable = ""
 
     @classmethod
     def build(cls, options: Mapping[str, Any]) -> Self:
@@ -71,55 +74,103 @@ class CredalTree(Learner):
 
     def fit(self, training: Training, seed: int = 0) -> Self:
         PRUNING.check(self.pruning)
-        self.design_ = DesignMatrix(training)
-        self.matrix_ = self.design_.transform(training.features)
-        self.ranks_, self.weights_, self.groups_ = training.ranks, training.weights, training.groups
-        self.seed_ = seed
+        self.layout_, self.seed_ = Layout.of(training), seed
         # There are about m^3 / 6 splits, so each tree is grown when a model first asks for it.
+        self.training_: Training | None = training
         self.trees_: dict[Split, SplitTree] = {}
         return self
 
     def prepare(self, splits: Sequence[Split]) -> None:
-        for split in splits:
-            self._tree(split)
+        if not (absent := [split for split in splits if split not in self.trees_]):
+            return
+        if self.training_ is None:
+            raise InputError("A stored model has trees only for the splits that it was saved with.")
+        load_scikit_learn()
+        jobs = [partial(self._grow, self.training_, split) for split in absent]
+        together = self.training_.features.values.size > _THREADED_CELLS
+        self.trees_.update(zip(absent, run_all(jobs, together=together), strict=True))
 
     def locate(self, features: Features, splits: Sequence[Split]) -> LocatedInCells:
-        matrix = np.ascontiguousarray(self.design_.transform(features))
-        trees = tuple(self._tree(split) for split in splits)
-        return LocatedInCells(np.array([tree.leaves(matrix) for tree in trees]), trees)
+        matrix, trees = self.layout_.transform(features), self._trees(splits)
+        return LocatedInCells(np.array([tree.nodes.apply(matrix) for tree in trees]), trees)
 
     def evidence(self, case: Features, split: Split, s: float) -> PathEvidence:
-        fitted = self._tree(split)
-        node, steps = int(fitted.leaves(self.design_.transform(case))[0]), []
-        while node and fitted.tree is not None:
-            grown = fitted.tree.grown
-            parent = int(grown.parent[node])
-            feature, condition = self.design_.condition(
-                grown.nodes.feature[parent],
-                grown.nodes.threshold[parent],
-                grown.left[parent] == node,
+        (tree,), row = self._trees([split]), self.layout_.transform(case)
+        nodes, steps = tree.nodes, [PathStep(None, "", tuple(tree.counts[0].tolist()))]
+        for parent, node in pairwise(int(reached[0]) for _, reached in nodes.descend(row)):
+            value = row[0, nodes.feature[parent]]
+            feature, condition = self.layout_.condition(
+                nodes.feature[parent],
+                nodes.threshold[parent],
+                nodes.left[parent] == node,
+                nodes.slack[parent],
+                gaps=np.isnan(value),
+                value=value,
             )
-            if np.isnan(case.values[0, feature]) and "unknown" not in condition:
-                condition += " or unknown"
-            steps.append(PathStep(feature, condition, tuple(fitted.counts[node].tolist())))
-            node = parent
-        steps.append(PathStep(None, "", tuple(fitted.counts[0].tolist())))
-        return PathEvidence(tuple(reversed(steps)))
+            steps.append(PathStep(feature, condition, tuple(tree.counts[node].tolist())))
+        return PathEvidence(tuple(steps))
 
-    def _tree(self, split: Split) -> SplitTree:
-        if split not in self.trees_:
-            self.trees_[split] = SplitTree(self._grow(split))
-        return self.trees_[split]
-
-    def _grow(self, split: Split) -> Subtree | None:
-        rows = np.flatnonzero((self.ranks_ >= split.first) & (self.ranks_ <= split.last))
-        if not len(rows):
+    def thresholds(self, feature: int, splits: Sequence[Split]) -> Floats | None:
+        column = self.layout_.columns[feature]
+        if column.categories is not None:
             return None
-        labels = (self.ranks_[rows] > split.cut).astype(int)
-        data = self.matrix_[rows], labels, self.weights_[rows], self.seed_
+        output = self.layout_.sources.index((feature, None))
+        tests = [
+            tree.nodes.threshold[(tree.nodes.left >= 0) & (tree.nodes.feature == output)]
+            for tree in self._trees(splits)
+        ]
+        found = np.concatenate(tests)
+        found = found[np.isfinite(found)]
+        return np.unique(np.array(column.cuts)[found.astype(int)] if column.cuts else found)
+
+    def state(self, splits: Sequence[Split]) -> dict[str, Any]:
+        trees = [
+            {"split": plain(split), "counts": plain(tree.counts), **tree.nodes.to_data()}
+            for split, tree in zip(splits, self._trees(splits), strict=True)
+        ]
+        return {"pruning": self.pruning, **self.layout_.to_data(), "trees": trees}
+
+    @classmethod
+    def restore(
+        cls, state: Plain, columns: tuple[Feature, ...], n_classes: int, splits: Sequence[Split]
+    ) -> Self:
+        learner = cls(entry(state, "pruning"))
+        PRUNING.check(learner.pruning)
+        learner.layout_ = Layout.from_data(state, columns)
+        learner.training_, learner.trees_ = None, {}
+        for split, stored in zip(splits, entries(state, "trees", len(splits)), strict=True):
+            require(entry(stored, "split") == list(split), "split")
+            nodes = Nodes.from_data(stored, len(learner.layout_.sources))
+            inner = nodes.left >= 0
+            require(
+                all(map(learner.layout_.can_test, nodes.feature[inner], nodes.threshold[inner])),
+                "threshold",
+            )
+            learner.trees_[split] = SplitTree(nodes, floats(stored, "counts", (len(nodes), 2), 0))
+        return learner
+
+    def _trees(self, splits: Sequence[Split]) -> tuple[SplitTree, ...]:
+        self.prepare(splits)
+        return tuple(self.trees_[split] for split in splits)
+
+    def _grow(self, training: Training, split: Split) -> SplitTree:
+        rows = np.flatnonzero((training.ranks >= split.first) & (training.ranks <= split.last))
+        if not len(rows):
+            return SplitTree(Nodes.leaf(), np.zeros((1, 2)))
+        tree = self._prune(training.take(rows), split.cut)
+        nodes, kept = tree.grown.nodes.pruned(tree.is_split)
+        return SplitTree(nodes, tree.grown.counts[kept])
+
+    def _prune(self, training: Training, cut: int) -> Subtree:
+        labels = (training.ranks > cut).astype(int)
+        data = self.layout_.transform(training.features), labels, training.weights, self.seed_
         if self.pruning == "cv":
-            groups = None if self.groups_ is None else self.groups_[rows]
-            return prune_by_cv(_GROWTH, *data, groups=groups)
+            return prune_by_cv(
+                _GROWTH,
+                *data,
+                groups=training.groups,
+                progress=lambda done, total: report(done / total),
+            )
         grown = _GROWTH.grow(*data)
         if self.pruning == "none":
             return grown.at(UNPRUNED)

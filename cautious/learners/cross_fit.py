@@ -1,6 +1,7 @@
 """Out-of-fold scores for the training rows, and the folds' mean score for new rows."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Protocol
 
 import numpy as np
@@ -11,6 +12,7 @@ from sklearn.utils.validation import has_fit_parameter
 from cautious.aliases import Floats, Ints
 from cautious.errors import InputError
 from cautious.features.folds import Folds
+from cautious.learners.progress import run_all
 
 
 class Scorer(Protocol):
@@ -28,12 +30,14 @@ class CrossFit:
         ranks: Ints,
         folds: Folds,
     ) -> None:
-        self.scorers, scores = [], []
-        for fold in range(folds.count):
+        def one(fold: int) -> tuple[Scorer, Floats]:
             parts = folds.training(fold)
             rows = folds.rows[parts]
-            self.scorers.append(fit(matrix[rows], ranks[rows], folds.weights[parts]))
-            scores.append(self.scorers[-1].predict(matrix[folds.rows[folds.held_out(fold)]]))
+            scorer = fit(matrix[rows], ranks[rows], folds.weights[parts])
+            return scorer, scorer.predict(matrix[folds.rows[folds.held_out(fold)]])
+
+        jobs = [partial(one, fold) for fold in range(folds.count)]
+        self.scorers, scores = zip(*run_all(jobs, together=False), strict=True)
         self.out_of_fold = np.empty((len(folds.rows), scores[0].shape[1]))
         self.out_of_fold[np.argsort(folds.fold, kind="stable")] = np.vstack(scores)
 

@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.tree import DecisionTreeClassifier
 
 from cautious import InputError, PrunedTreeClassifier, PruningPath
 from cautious.cart.selection import Growth
@@ -92,3 +93,25 @@ def test_studies_do_not_depend_on_the_number_of_workers():
 def test_a_path_must_fall():
     with pytest.raises(InputError, match="fall"):
         PruningPath([2, 3], [0, 1])
+
+
+def test_rows_take_the_way_that_scikit_learn_sends_them():
+    rng = np.random.default_rng(0)
+    X = rng.integers(0, 4000, (900, 3)) / 8
+    y = (X.sum(axis=1) + rng.normal(0, 150, 900) > 750).astype(int)
+    X[(rng.random(900) < 0.2 * y), 0] = X[600::7, 1] = np.nan
+    theirs = DecisionTreeClassifier(min_samples_leaf=3, random_state=0).fit(X[:600], y[:600])
+    ours = Growth("gini", 3).grow(X[:600], y[:600], np.ones(600), 0)
+    assert (ours.nodes.apply(X) == theirs.apply(X)).all()
+
+
+@pytest.mark.parametrize(("factor", "shift"), [(1e-9, 0), (100, 1.7e12), (1e200, 0)])
+def test_a_pruned_tree_does_not_depend_on_units(factor, shift):
+    X, y = DESIGNS["crux"].sample(0.9, 600, np.random.default_rng(0))
+    X = X.round(2)
+    plain, other = (
+        PrunedTreeClassifier().fit(each[:300], y[:300]).predict_proba(each)
+        for each in (X, X * factor + shift)
+    )
+    assert np.ptp(plain[:, 0]) > 0.5
+    assert (plain == other).all()
