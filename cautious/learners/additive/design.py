@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from cautious.aliases import Floats, Ints
 from cautious.features.training import Feature
 
 # Rows are expanded in blocks of about this many cells, which bounds memory.
-_BLOCK_CELLS = 1_000_000
+_BLOCK_CELLS = 500_000
 
 
 def has_order(feature: Feature) -> bool:
@@ -50,11 +51,14 @@ class Basis:
         onward[inside] = (values[inside] - below) / (above - below)
         return rows, onward
 
-    def columns(self, values: Floats) -> Floats:
+    def columns(self, values: Floats, dtype: DTypeLike = float) -> Floats:
         """Shape (size, n)."""
         rows, onward = self.place(values)
-        rises = np.diff(self.table, axis=0, append=0).T
-        return self.table.T.take(rows, axis=1) + rises.take(rows, axis=1) * onward
+        table = self.table.T.astype(dtype, order="C")
+        result = np.diff(table, append=table[:, -1:]).take(rows, axis=1)
+        result *= onward.astype(dtype)
+        result += table.take(rows, axis=1)
+        return result
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,20 +97,16 @@ class Design:
     def span(self, term: int) -> slice:
         return slice(self.edges[term], self.edges[term + 1])
 
-    def columns(self, values: Floats) -> Floats:
+    def columns(self, values: Floats, dtype: DTypeLike = float) -> Floats:
         """Shape (size, n), from values of shape (n, p)."""
-        result = np.empty((self.size, len(values)))
+        result = np.empty((self.size, len(values)), dtype)
         for term, basis in enumerate(self.bases):
-            result[self.span(term)] = basis.columns(values[:, basis.feature])
+            result[self.span(term)] = basis.columns(values[:, basis.feature], dtype)
         for term, pair in enumerate(self.pairs, len(self.bases)):
-            result[self.span(term)] = self.products(pair, result)
+            left, right = self.edges[pair.first] + pair.left, self.edges[pair.second] + pair.right
+            np.multiply(result[left], result[right], out=result[self.span(term)])
         return result
 
-    def products(self, pair: Pair, columns: Floats) -> Floats:
-        """A pair's columns, from the bases' columns."""
-        left, right = self.edges[pair.first] + pair.left, self.edges[pair.second] + pair.right
-        return columns[left] * columns[right]
-
     def blocks(self, n_rows: int) -> Iterator[slice]:
-        step = max(_BLOCK_CELLS // max(self.size, 1), 2048)
+        step = max(_BLOCK_CELLS // max(self.size, 1), 1024)
         return (slice(start, start + step) for start in range(0, n_rows, step))

@@ -74,10 +74,11 @@ def _posterior(fit: Fit) -> Posterior:
 
 
 def _term_variances(fit: Fit, coefficients: Floats) -> Floats:
-    starts = fit.design.edges[:-1]
-    sums = np.zeros((2, len(starts)))
+    spans = [fit.design.span(term) for term in range(len(fit.design.term_features))]
+    sums, coefficients = np.zeros((2, len(spans))), coefficients.astype(fit.dtype)
     for rows, columns in fit.blocks():
-        terms = np.add.reduceat(columns * coefficients[:, None], starts)
-        sums += [terms @ fit.weights[rows], terms**2 @ fit.weights[rows]]
+        for term, span in enumerate(spans):
+            effects = coefficients[span] @ columns[span]
+            sums[:, term] += effects @ fit.weights[rows], effects**2 @ fit.weights[rows]
     means, squares = sums / fit.n_rows
     return np.maximum(squares - means**2, 0)

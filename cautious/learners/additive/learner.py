@@ -58,6 +58,11 @@ class Additive(Learner):
     search_budget = 40_000
     widens = True
     unstorable = ""
+    reveals = (
+        "The curves' knots are values that rows had, and a rare category's effect hints at its "
+        "rows' classes."
+    )
+    has_calculator = True
 
     @classmethod
     def build(cls, options: Mapping[str, Any]) -> Self:

@@ -20,7 +20,9 @@ _TYPICAL_VARIANCE = 0.02
 # Else a nearly separable table would get huge variances, and bands to match.
 _LARGEST_VARIANCE = 10.0
 # A design up to this size is kept between steps; a larger one is expanded again, block by block.
-_KEPT_CELLS = 25_000_000
+_KEPT_CELLS = 50_000_000
+# From this many rows the columns are in single precision, which halves the time.
+_LONG_ROWS = 5000
 
 
 class Fit:
@@ -35,6 +37,7 @@ class Fit:
         self.values, self.weights = training.features.values, training.weights
         self.n_rows, self.signs = float(self.weights.sum()), signs
         self.likelihood = Likelihood(training.ranks, training.weights, training.n_classes)
+        self.dtype = np.dtype(np.float32 if len(self.values) >= _LONG_ROWS else float)
         self.steps = 0
         self.curves: list[CurvePrior] = []
         self.design = Design(())
@@ -67,16 +70,18 @@ class Fit:
     def blocks(self) -> Iterable[tuple[slice, Floats]]:
         """The rows' columns, some rows at a time."""
         design, count = self.design, len(self.values)
-        blocks = ((rows, design.columns(self.values[rows])) for rows in design.blocks(count))
+        blocks = (
+            (rows, design.columns(self.values[rows], self.dtype)) for rows in design.blocks(count)
+        )
         if not self._kept and count * design.size <= _KEPT_CELLS:
             self._kept = list(blocks)
         return self._kept or blocks
 
     def converge(self, tolerance: float) -> None:
-        """Step until a step gains less than `tolerance` in log-likelihood."""
+        """Step until a step gains less than `tolerance` in log-likelihood for each 1,000 rows."""
         directions, size = Directions(self.design, self.signs), self.design.size
         # With many rows, solving again costs little beside another pass over them.
-        solves = int(np.clip(self.n_rows / (4 * size + 1), 1, 4))
+        solves = int(np.clip(self.n_rows / (4 * size + 1), 1, 3))
         for _ in range(_MOST_STEPS):
             # How many steps are left is not known; most fits take fewer than 15.
             report(1 - 0.85**self.steps)
@@ -88,7 +93,7 @@ class Fit:
                 self.root = _covariance_root(hessian, precisions)
                 target = directions.nearest(self.root.T @ (self.root @ pull), self.root)
                 self._update_variances(target[:size], precisions)
-            if self._move_towards(target, precisions) < tolerance:
+            if self._move_towards(target, precisions) < tolerance * max(self.n_rows / 1000, 1):
                 break
 
     def _add_columns(self, parts: Ints, shares: Floats, variances: list[float]) -> None:
@@ -104,11 +109,15 @@ class Fit:
         hessian = np.zeros((len(gradient), len(gradient)))
         hessian[size:, size:] = slopes.threshold_hessian
         for rows, columns in self.blocks():
-            gradient[:size] += columns @ slopes.gradient[rows]
-            scaled = columns * np.sqrt(slopes.curvature[rows])
+            gradient[:size] += columns @ slopes.gradient[rows].astype(self.dtype)
+            scaled = columns * np.sqrt(slopes.curvature[rows], dtype=self.dtype)
             hessian[:size, :size] += scaled @ scaled.T
-            hessian[size:, :size] += self.likelihood.mixed(slopes, rows) @ columns.T
+            hessian[size:, :size] += (
+                self.likelihood.mixed(slopes, rows).astype(self.dtype) @ columns.T
+            )
         hessian[:size, size:] = hessian[size:, :size].T
+        # Where columns repeat each other, rounding could otherwise outweigh the prior.
+        hessian[np.diag_indices(size)] *= 1 + max(20 * np.finfo(self.dtype).eps, 1e-11)
         return gradient, hessian
 
     def _update_variances(self, coefficients: Floats, precisions: Floats) -> None:
@@ -123,7 +132,8 @@ class Fit:
     def _move_towards(self, target: Floats, precisions: Floats) -> float:
         """Search along the step, and return the gain."""
         size, step = self.design.size, target - self.point
-        moves = np.concatenate([step[:size] @ columns for _, columns in self.blocks()])
+        along = step[:size].astype(self.dtype)
+        moves = np.concatenate([along @ columns for _, columns in self.blocks()], dtype=float)
 
         def loss(length: float) -> float:
             point = self.point + length * step
@@ -147,8 +157,7 @@ def _covariance_root(hessian: Floats, precisions: Floats) -> Floats:
     """The inverse of the lower Cholesky factor of the Hessian with the prior's added."""
     from scipy.linalg import cholesky, lapack  # The first page does without it.
 
-    full, each = hessian.copy(), np.arange(len(hessian))
-    full[each, each] *= 1 + 1e-11  # Under huge weights, rounding could outweigh the prior.
-    full[each[: len(precisions)], each[: len(precisions)]] += precisions
+    full = hessian.copy()
+    full[np.diag_indices(len(precisions))] += precisions
     factor = cholesky(full.T, lower=True, overwrite_a=True, check_finite=False)
     return np.asarray(lapack.dtrtri(factor, lower=True, overwrite_c=True)[0])

@@ -1,20 +1,27 @@
 """Which pairs, and on a wide table which features, the data give enough evidence for."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from dataclasses import replace
+from functools import cache
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
-from cautious.aliases import Floats
+from cautious.aliases import Floats, Ints
 from cautious.learners.additive.design import Pair
+from cautious.learners.additive.likelihood import Slopes
 from cautious.learners.additive.newton import Fit
 from cautious.learners.additive.priors import CurvePrior, pair_prior
 
 _TRIED_VARIANCES = np.geomspace(1e-4, 3, 19)
-_SHORTLIST = 30
+_SHORTLIST = 45
+# A pair's product is kept if its prior variance is at least this share of the data's.
+_LEAST_WEIGHT = 0.3
 # The log Bayes factor that a pair needs, beyond the log of how many were tried.
 _PAIR_EVIDENCE = 2.0
+# On a long table a pair can be certain, and still too slight to be worth reading.
+_PAIR_EVIDENCE_A_ROW = 0.0005
 
 
 class Candidate(NamedTuple):
@@ -39,46 +46,61 @@ def strongest_curves(fit: Fit, curves: Sequence[CurvePrior], most: int) -> list[
 def strongest_pairs(fit: Fit, most: int) -> list[Candidate]:
     """The pairs that best explain what the fit still misses, if more than luck would."""
     shortlist, count = _shortlist(fit)
-    if not shortlist:
-        return []
-    slopes, design = fit.slopes(), fit.design
-    edges = np.cumsum([0, *(len(shares) for _, shares in shortlist)])
-    spans = [slice(*ends) for ends in pairwise(edges)]
-    gradient, shared = np.zeros(edges[-1]), np.zeros((len(fit.point), edges[-1]))
-    own = [np.zeros((len(shares), len(shares))) for _, shares in shortlist]
-    for rows, columns in fit.blocks():
-        products = np.vstack([design.products(pair, columns) for pair, _ in shortlist])
-        weighted = products * slopes.curvature[rows]
-        gradient += products @ slopes.gradient[rows]
-        shared[: design.size] += columns @ weighted.T
-        shared[design.size :] += fit.likelihood.mixed(slopes, rows) @ products.T
-        for information, span in zip(own, spans, strict=True):
-            information += weighted[span] @ products[span].T
-    # What the fitted terms could explain as well is no information about the pair.
-    explained, found = fit.root @ shared, []
-    for (pair, shares), information, span in zip(shortlist, own, spans, strict=True):
-        roots = np.sqrt(shares)
-        left = (information - explained[:, span].T @ explained[:, span]) * np.outer(roots, roots)
-        evidence, variance = _evidence(gradient[span] * roots, left)
-        if evidence > np.log(count) + _PAIR_EVIDENCE:
-            found.append(Candidate(pair, shares, variance, evidence))
-    return sorted(found, key=lambda candidate: -candidate.evidence)[:most]
+    slopes = fit.slopes()
+
+    @cache
+    def nearest_knots(term: int) -> Ints:
+        basis = fit.design.bases[term]
+        rows, onward = basis.place(fit.values[:, basis.feature])
+        # Off centre, so that rounding cannot move a value that lies halfway.
+        return (rows + (onward > 0.500001)).astype(np.int32)
+
+    found = [_candidate(fit, slopes, terms, *map(nearest_knots, terms)) for terms in shortlist]
+    needed = np.log(count or 1) + _PAIR_EVIDENCE + fit.n_rows * _PAIR_EVIDENCE_A_ROW
+    found = [each for each in found if each.evidence > needed]
+    return sorted(found, key=lambda each: -each.evidence)[:most]
 
 
-def _shortlist(fit: Fit) -> tuple[list[tuple[Pair, Floats]], int]:
+def _candidate(
+    fit: Fit, slopes: Slopes, terms: tuple[int, int], down: Ints, across: Ints
+) -> Candidate:
+    """A score test on the rows' totals in a grid of knots, which is all it costs for each row."""
+    pair, shares = pair_prior(fit.curves, *terms, fit.n_rows)
+    one, other = (fit.curves[term].basis.table[:, : len(fit.curves[term].paired)] for term in terms)
+    cells = down * len(other) + across
+    curvatures = np.bincount(cells, slopes.curvature)
+    filled = np.flatnonzero(curvatures)
+    one, other = one[filled // len(other)], other[filled % len(other)]
+    products = one[:, pair.left] * other[:, pair.right] * np.sqrt(shares)
+    alone = np.column_stack([np.ones(len(filled)), one, other])
+    # What the two curves could explain alone is no evidence for the pair.
+    weighted = alone.T * curvatures[filled]
+    products -= alone @ np.linalg.solve(
+        weighted @ alone + np.eye(len(weighted)) * (0.1 + 1e-9 * fit.n_rows), weighted @ products
+    )
+    information = (products.T * curvatures[filled]) @ products
+    gradient = np.bincount(cells, slopes.gradient)[filled] @ products
+    evidence, variance = _evidence(gradient, information)
+    weights = shares * max(variance * curvatures.sum(), 1 / shares.max())
+    kept = weights > _LEAST_WEIGHT
+    pair = replace(pair, left=pair.left[kept], right=pair.right[kept])
+    return Candidate(pair, shares[kept], variance, evidence)
+
+
+def _shortlist(fit: Fit) -> tuple[list[tuple[int, int]], int]:
     """The likeliest new pairs by a rough score test of all at once, and how many there are."""
     usable = [index for index, curve in enumerate(fit.curves) if len(curve.paired)]
     taken = {(pair.first, pair.second) for pair in fit.design.pairs}
     new = [
         (one, other)
-        for one, other in zip(*np.triu_indices(len(usable), 1), strict=True)
+        for one, other in combinations(range(len(usable)), 2)
         if (usable[one], usable[other]) not in taken
     ]
     count = len(new)
     if count > _SHORTLIST:
         statistics = _rough_statistics(fit, usable)
         new = sorted(new, key=lambda pair: -statistics[pair])[:_SHORTLIST]
-    return [pair_prior(fit.curves, usable[a], usable[b], fit.n_rows) for a, b in new], count
+    return [(usable[one], usable[other]) for one, other in new], count
 
 
 def _rough_statistics(fit: Fit, usable: list[int]) -> Floats:
