@@ -161,9 +161,14 @@ class Analysis:
         slow = self.decider.rule.slow
         return PROGRAM_ROWS if slow and len(self.fits.folds.rows) > PROGRAM_ROWS else None
 
-    def outcomes(self, progress: Progress = no_progress, *, quick: bool = False) -> Outcomes:
-        """The held-out answers; with `quick`, only a sample of a long table's."""
-        folds, most = self.fits.folds, self.sample_size
+    def outcomes(
+        self, progress: Progress = no_progress, *, quick: bool = False, all_rows: bool = False
+    ) -> Outcomes:
+        """The held-out answers; with `quick`, only a sample of a long table's.
+
+        A slow rule answers a sample too, unless `all_rows` are asked for.
+        """
+        folds, most = self.fits.folds, None if all_rows else self.sample_size
         if quick and not most and len(folds.rows) > 2 * RECORD_ROWS:
             most = RECORD_ROWS
 
@@ -195,10 +200,7 @@ class Analysis:
         self, progress: Progress = no_progress, *, all_rows: bool = False
     ) -> dict[str, float]:
         """Held-out scores, as `sweep_s` names them. See `sample_size` for `all_rows`."""
-        if all_rows and self.sample_size:
-            by_fold = stack([fold.tally(self.decider) for fold in self.held_out(progress)])
-        else:
-            by_fold = self.outcomes(progress).by_fold
+        by_fold = self.outcomes(progress, all_rows=all_rows).by_fold
         return {"s": self.decider.s, **summarise(by_fold, self.decider.cost)}
 
     def curve(

@@ -6,19 +6,87 @@ import pandas as pd
 
 from cautious.aliases import Progress, no_progress
 from cautious.analysis.analysis import Analysis
+from cautious.analysis.checks import baseline
+from cautious.analysis.fits import ALL_ROWS
 from cautious.analysis.settings import DECOMPOSITIONS
 from cautious.data.dataset import Dataset
+from cautious.decisions.base import Shortfall
 from cautious.evaluation.scores import summarise
-from cautious.explain.diagnosis import Diagnosis, Situation, vacuous_sets, wrong_single_answers
+from cautious.explain.diagnosis import (
+    Cure,
+    Diagnosis,
+    Situation,
+    broken_promise,
+    no_better_than_blind,
+    vacuous_sets,
+    wrong_single_answers,
+)
 from cautious.features.subjects import MANY_REPEATS
-from cautious.phrases import percent
+from cautious.learners.catalogue import RECOMMENDED_LEARNER
+from cautious.phrases import listed, names, number, shorten
 from cautious.reading.recipe import Recipe
+
+# Up to this size, a second learner's ten folds take a few seconds.
+_CELLS_TO_TRY = 30_000
 
 
 def diagnoses(analysis: Analysis, quick: bool = False) -> list[Diagnosis]:
     """What makes the answers less useful than they look. `quick` is as for `outcomes`."""
-    situation = _situation(analysis, quick)
-    return list(filter(None, [vacuous_sets(situation), wrong_single_answers(situation)]))
+    situation, blind = _situation(analysis, quick), baseline(analysis)
+    answer = names((analysis.classes[rank] for rank in blind.ranks), "or")
+    short, promise = _shortfall(analysis), analysis.decider.promise
+    found = [
+        broken_promise(short, promise, situation) if short and promise else vacuous_sets(situation),
+        no_better_than_blind(situation.scores["u65"], blind.u65, answer),
+        wrong_single_answers(situation),
+    ]
+    kept = [finding for finding in found if finding]
+    # One offer of another learner is enough, so it goes with the first finding that blames this.
+    blamed = next((at for at, finding in enumerate(kept) if finding.blames_learner), None)
+    return [replace(finding, blames_learner=at == blamed) for at, finding in enumerate(kept)]
+
+
+def cures(analysis: Analysis, finding: Diagnosis, scored: bool = False) -> list[Cure]:
+    """With `scored`, another learner is tried first where that is quick, and offered if better."""
+    found = list(finding.cures)
+    if finding.blames_learner:
+        found += filter(None, [_other_learner(analysis, scored)])
+    if finding.merges:
+        runs = listed(
+            " + ".join(shorten(analysis.classes[k], 20) for k in run) for run in finding.merges
+        )
+        recipe = with_merges(analysis.settings.recipe, analysis.dataset, finding.merges)
+        how = "on the dashboard's Data page, then save a workspace"
+        found.append(Cure(f"Merge classes {runs}", {"recipe": recipe}, "Undo it on Data.", how))
+    if (s := finding.lower_s) is not None:
+        about = "Less caution gives smaller sets."
+        found.append(Cure(f"Lower s to {number(s)}", {"s": s}, about, f"--s {number(s)}"))
+    if bins := finding.fewer_bins:
+        about = "Fewer bins put more rows in each."
+        found.append(Cure(f"Use {bins} bins", {"bins": bins}, about, f"--bins {bins}"))
+    return found
+
+
+def _other_learner(analysis: Analysis, scored: bool) -> Cure | None:
+    if analysis.learner.name == RECOMMENDED_LEARNER:
+        return None
+    other = analysis.changed(learner=RECOMMENDED_LEARNER)
+    label = f"Try the {other.learner.title.lower().removesuffix(' learner')} learner"
+    if scored and analysis.dataset.training.features.values.size <= _CELLS_TO_TRY:
+        theirs, ours = (each.scores()["u65"] for each in (other, analysis))
+        if round(theirs, 3) <= round(ours, 3):
+            return None
+        label += f": u65 {theirs:.1%} against {ours:.1%}"
+    changes = {"learner": RECOMMENDED_LEARNER}
+    return Cure(label, changes, other.learner.help, f"--learner {RECOMMENDED_LEARNER}")
+
+
+def _shortfall(analysis: Analysis) -> Shortfall | None:
+    """Of the model on all rows, or else of any fold's, whose sets the scores count."""
+    if not analysis.decider.rule.needs_calibration:
+        return None
+    models = map(analysis.model, (ALL_ROWS, *range(analysis.fits.folds.count)))
+    return next(filter(None, (model.shortfall(analysis.decider) for model in models)), None)
 
 
 def curves(analysis: Analysis, progress: Progress = no_progress) -> dict[str, pd.DataFrame]:
@@ -57,22 +125,11 @@ def with_merges(recipe: Recipe, dataset: Dataset, runs: tuple[tuple[int, ...], .
 
 def repeats_sentence(analysis: Analysis, progress: Progress = no_progress) -> str:
     """The score both ways if many rows repeat, else nothing."""
-    if (other := with_other_grouping(analysis)) is None:
-        return ""
-    u65 = {
-        each.settings.recipe.group_identical: each.scores(progress)["u65"]
-        for each in (analysis, other)
-    }
-    return (
-        f"{percent(analysis.dataset.repeated_share)} of the rows repeat another row's features, "
-        f"so a model can be tested on copies of its training rows. u65 is {u65[False]:.1%} with "
-        f"plain folds, and {u65[True]:.1%} with identical rows kept together."
-    )
-
-
-def with_other_grouping(analysis: Analysis) -> Analysis | None:
-    """If many rows repeat: the analysis with identical rows kept together, or else let apart."""
     recipe = analysis.settings.recipe
     if recipe.group or analysis.dataset.repeated_share < MANY_REPEATS:
-        return None
-    return analysis.changed(recipe=replace(recipe, group_identical=not recipe.group_identical))
+        return ""
+    plain, grouped = (
+        analysis.changed(recipe=replace(recipe, group_identical=flag)).scores(progress)["u65"]
+        for flag in (False, True)
+    )
+    return f"u65 is {plain:.1%} with plain folds, and {grouped:.1%} with identical rows together."

@@ -2,12 +2,18 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from itertools import compress
 
+from cautious.analysis.checks import further_scores
+from cautious.analysis.hold_out import hold_out
 from cautious.cli.arguments import FILE_HELP
 from cautious.cli.flags import add_setting_flags
 from cautious.cli.loading import add_reading_flags, open_analysis
-from cautious.cli.output import as_json, emit, progress_lines, tell
+from cautious.cli.output import progress_lines, tell
+from cautious.cli.results import Report, add_groups, labelled, table_text, tell_findings
 from cautious.wording import answers as wording
+from cautious.wording import checks
+from cautious.wording.attention import all_findings
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -17,21 +23,35 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    analysis = open_analysis(options.file, options)
-    scores = analysis.scores(progress_lines(sys.stderr.isatty()), all_rows=True)
-    tell([*analysis.dataset.notices, *analysis.resets])
-    tell([wording.cost_sentence(analysis.decider)])
-    if options.json:
-        return emit(as_json(scores))
-    lines = [
-        f"{name + ':':<24}{value}"
-        for name, value in wording.settings_lines(analysis.settings).items()
-    ]
-    lines += [
-        "",
-        *(
-            f"{title + ':':<24}{wording.score_text(name, scores[name])}"
-            for name, (title, _) in wording.SCORE_TITLES.items()
+    analysis, progress = open_analysis(options.file, options), progress_lines(sys.stderr.isatty())
+    scores = analysis.scores(progress, all_rows=True)
+    scores |= further_scores(analysis, all_rows=True)
+    outcomes, classes = analysis.outcomes(all_rows=True), analysis.classes
+    titles = wording.SCORE_TITLES | wording.FURTHER_SCORE_TITLES
+    shown = {title: wording.score_text(name, scores[name]) for name, (title, _) in titles.items()}
+    report = Report()
+    report.add(labelled(wording.settings_lines(analysis.settings)), learner=analysis.learner.name)
+    report.add(labelled(shown), **scores)
+    report.add(
+        table_text(checks.class_coverage_table(outcomes, classes)),
+        class_coverage=dict(
+            zip(classes, outcomes.by_fold.pooled().class_coverage.tolist(), strict=True)
         ),
-    ]
-    return emit("\n".join(lines))
+    )
+    report.add(
+        f"Rows by predicted set and true class:\n{table_text(checks.truth_by_set_table(outcomes, classes))}",
+        truth_by_set=[
+            {"set": list(compress(classes, kept)), "rows": rows.tolist()}
+            for kept, rows in zip(*outcomes.by_set(), strict=True)
+        ],
+    )
+    add_groups(report, analysis)
+    if column := analysis.settings.checks.hold_out:
+        held = hold_out(analysis, column, progress)
+        report.add(
+            f"{checks.hold_out_sentence(held, scores)}\n{table_text(checks.group_table(held.groups))}",
+            hold_out=held.scores | {"groups": checks.group_records(held.groups)},
+        )
+    tell([*analysis.dataset.notices, *analysis.resets, wording.cost_sentence(analysis.decider)])
+    tell_findings(analysis, all_findings(analysis, progress))
+    return report.emit(options.json)

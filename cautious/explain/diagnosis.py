@@ -1,12 +1,14 @@
 """Why a model's answers are of little use, in the user's terms, and what would cure it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from cautious.aliases import Floats
-from cautious.phrases import counted, number, percent, quoted
+from cautious.decisions.base import Shortfall
+from cautious.phrases import counted, listed, names, number, percent, quoted
 
 _OFTEN_WRONG = 0.7
 
@@ -25,8 +27,18 @@ class Situation:
 
 
 @dataclass(frozen=True)
+class Cure:
+    """A change of settings that would help, and how to make it on the command line."""
+
+    label: str
+    changes: Mapping[str, Any]
+    help: str
+    flags: str
+
+
+@dataclass(frozen=True)
 class Diagnosis:
-    """A finding, and the cures that apply: classes to merge, a lower s, fewer bins."""
+    """A finding, and what applies: classes to merge, a lower s, fewer bins, or other `cures`."""
 
     title: str
     cause: str
@@ -34,6 +46,8 @@ class Diagnosis:
     lower_s: float | None = None
     fewer_bins: int | None = None
     about_single_answers: bool = False
+    blames_learner: bool = False
+    cures: tuple[Cure, ...] = ()
 
 
 def vacuous_sets(situation: Situation) -> Diagnosis | None:
@@ -44,7 +58,7 @@ def vacuous_sets(situation: Situation) -> Diagnosis | None:
     if (size - 1) / (m - 1) < (0.35 if costly else 0.6):
         return None
     rarest, enough = int(weights.argmin()), total / m / 4
-    merges = _merges(weights, enough) if m > 2 else ()
+    merges = merges_for(weights, enough) if m > 2 else ()
     if s is None:
         cause = "The features say too little about the class for this rule to answer more narrowly."
     elif weights[rarest] < enough:
@@ -70,6 +84,7 @@ def vacuous_sets(situation: Situation) -> Diagnosis | None:
         merges,
         lower_s=(2.0 if s > 5 else 0.25 if s > 0.5 else 0.02) if s and s > 0.02 else None,
         fewer_bins=situation.bins // 2 if s and situation.bins and situation.bins > 3 else None,
+        blames_learner=True,
     )
 
 
@@ -80,13 +95,47 @@ def wrong_single_answers(situation: Situation) -> Diagnosis | None:
         return None
     return Diagnosis(
         f"One-class answers are wrong {percent(1 - accuracy)} of the time",
-        "One class means that there is enough data to name the best bet, not that the bet is safe. "
-        "For answers that hold the truth at a stated rate, choose the conformal range.",
+        "One class names the best bet. It does not say that the bet is safe. "
+        "For a stated rate of errors, use triage or the conformal range.",
         about_single_answers=True,
+        blames_learner=True,
     )
 
 
-def _merges(weights: Floats, enough: float) -> tuple[tuple[int, ...], ...]:
+def no_better_than_blind(u65: float, blind: float, answer: str) -> Diagnosis | None:
+    """A finding unless the model beats always giving one `answer`."""
+    if round(u65, 3) > round(blind, 3):
+        return None
+    return Diagnosis(
+        "The model does not beat ignoring the features",
+        f"Its u65 is {u65:.1%}. Always answering {answer}, whatever the case, scores {blind:.1%}.",
+        blames_learner=True,
+    )
+
+
+def broken_promise(short: Shortfall, level: float, situation: Situation) -> Diagnosis:
+    """Too few spare rows for a level, so that some classes are in every set."""
+    promise = f"{number(100 * level)}%"
+    spare = f"A promise of {promise} takes {short.need} independent cases"
+    quarter = "in the quarter of the rows that is kept to calibrate it"
+    if not short.by_class:
+        return Diagnosis(
+            f"Too few rows to promise {promise}, so every set holds every class",
+            f"{spare} {quarter}, and there are {short.have[0]}. Promise less, or add rows.",
+        )
+    labels = [situation.classes[rank] for rank in short.ranks]
+    have = listed(f"{quoted(name)} has {n}" for name, n in zip(labels, short.have, strict=True))
+    weights = situation.class_weights
+    enough = max(5 * short.need, weights[list(short.ranks)].max() + 1)
+    return Diagnosis(
+        f"{names(labels)} {'is' if len(labels) == 1 else 'are'} in every set",
+        f"{spare} of each class {quarter}; {have}. A range has no gaps, so it also holds every "
+        "class on the way there.",
+        merges_for(weights, enough),
+    )
+
+
+def merges_for(weights: Floats, enough: float) -> tuple[tuple[int, ...], ...]:
     """Join the rarest class to its smaller neighbour until none is rare or two are left."""
     runs = [[rank] for rank in range(len(weights))]
     while len(runs) > 2:

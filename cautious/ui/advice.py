@@ -1,44 +1,35 @@
-"""Diagnoses, with their cures as buttons."""
+"""Findings, with their cures as buttons."""
 
 import streamlit as st
 
 from cautious.analysis.analysis import Analysis
-from cautious.analysis.findings import with_merges
+from cautious.analysis.findings import cures
 from cautious.explain.diagnosis import Diagnosis
-from cautious.phrases import listed, number
 from cautious.ui import state, text
-from cautious.wording.answers import span_name
 
 
 def show(analysis: Analysis, finding: Diagnosis) -> None:
-    if finding.about_single_answers:
-        st.info(
-            f"{text.literal(finding.cause)} A credal set is {text.term('not a confidence set')}.",
-            title=finding.title,
-        )
-        return
-    st.warning(text.literal(finding.cause), title=finding.title)
-    with st.container(horizontal=True):
-        if finding.merges:
-            runs = listed(span_name((run[0], run[-1]), analysis.classes) for run in finding.merges)
-            recipe = with_merges(analysis.settings.recipe, analysis.dataset, finding.merges)
-            st.button(
-                text.literal(f"Merge classes {runs}"),
-                on_click=state.change,
-                kwargs={"recipe": recipe},
-                help="Undo it on the Data page.",
-            )
-        if finding.lower_s is not None:
-            st.button(
-                f"Lower s to {number(finding.lower_s)}",
-                on_click=state.change,
-                kwargs={"s": finding.lower_s},
-                help="Less caution gives smaller sets.",
-            )
-        if finding.fewer_bins:
-            st.button(
-                f"Use {finding.fewer_bins} bins",
-                on_click=state.change,
-                kwargs={"bins": finding.fewer_bins},
-                help="Fewer bins put more rows in each.",
-            )
+    """One finding, as a notice."""
+    notice = st.info if finding.about_single_answers else st.warning
+    notice(text.literal(finding.cause), title=text.literal(finding.title))
+    _cures(analysis, finding, scored=False)
+
+
+def entry(analysis: Analysis, finding: Diagnosis) -> None:
+    """One finding in a list of them."""
+    with st.container(gap="xsmall"):
+        st.markdown(f"**{text.literal(finding.title)}.** {text.literal(finding.cause)}")
+        _cures(analysis, finding, scored=True)
+
+
+def _cures(analysis: Analysis, finding: Diagnosis, scored: bool) -> None:
+    if found := cures(analysis, finding, scored):
+        with st.container(horizontal=True):
+            for cure in found:
+                st.button(
+                    text.literal(cure.label),
+                    key=f"cure-{'-'.join(cure.changes)}-{cure.flags}",
+                    on_click=state.change,
+                    kwargs=dict(cure.changes),
+                    help=cure.help,
+                )

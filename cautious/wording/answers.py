@@ -51,11 +51,25 @@ SCORE_TITLES = {
     "mean_absolute_error": ("Precise rank error", "How many classes it is off, on average."),
     "mean_cost": ("Precise mean cost", "What its answers cost, on average."),
 }
+# Not among the columns of `sweep_s`.
+FURTHER_SCORE_TITLES = {
+    "baseline_u65": ("Baseline u65", "Of the best answer that ignores the features."),
+    "rps": (
+        "Ranked probability score",
+        "The precise model's mean squared error in the chance of each class or above. 0 is best.",
+    ),
+    "kappa": (
+        "Weighted kappa",
+        "How well the precise model's class agrees with the truth, by squared distance. 1 is best.",
+    ),
+}
 
 
 def score_text(name: str, value: float) -> str:
     if np.isnan(value):
         return "no such rows"
+    if name in ("rps", "kappa"):
+        return f"{value:.3f}"
     return f"{value:.2f}" if name.startswith("mean_") else f"{value:.1%}"
 
 

@@ -3,18 +3,20 @@
 import math
 from collections.abc import Sequence
 
+import pandas as pd
+
 from cautious.analysis.deciding import Action
 from cautious.decisions.triage import CLEAR, FLAG, Limits
 from cautious.evaluation.triage import Guarantee, TriageRecord
-from cautious.phrases import amount, counted, number, percent, quoted
+from cautious.phrases import amount, counted, number, percent
+from cautious.wording.checks import at_least
 
 ACTION_TITLES = ("Cleared", "Referred", "Flagged")
 
 
 def high_phrase(limits: Limits, classes: Sequence[str]) -> str:
     """Which classes are high."""
-    name = quoted(classes[limits.line])
-    return name if limits.line == len(classes) - 1 else f"{name} or above"
+    return at_least(limits.line, classes)
 
 
 def headline(record: TriageRecord) -> str:
@@ -95,6 +97,11 @@ def action_sentence(action: Action, classes: Sequence[str]) -> str:
     clear = f"clearing takes under {low}" if limits.clear_below > 0 else "no case can be cleared"
     flag = f"flagging takes over {high}" if limits.flag_above < 1 else "no case can be flagged"
     return f"{start}; {clear}, and {flag}."
+
+
+def count_table(record: TriageRecord, classes: Sequence[str]) -> pd.DataFrame:
+    rows = [[name, *map(amount, row)] for name, row in zip(classes, record.counts, strict=True)]
+    return pd.DataFrame(rows, columns=["True class", *ACTION_TITLES])
 
 
 def _chances(*values: float) -> list[str]:

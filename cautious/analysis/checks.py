@@ -1,0 +1,83 @@
+"""Checks on an analysis's held-out answers: the baseline, reliability, and scores by group."""
+
+import numpy as np
+
+from cautious.aliases import Progress, no_progress
+from cautious.analysis.analysis import Analysis
+from cautious.analysis.deciding import held_out_risks, held_out_triage
+from cautious.data.groupings import grouping_by
+from cautious.evaluation.baseline import Baseline, blind_baseline
+from cautious.evaluation.groups import GroupScore, score_groups
+from cautious.evaluation.reliability import Reliability, check_reliability, weighted_kappa
+from cautious.evaluation.shares import independent_cases, many_subjects
+
+_FEW_LABELS = 12
+_MOST_SCANNED = 30
+# A group is pointed out unasked only if its coverage is this far below the others'.
+_MATTERS = 0.1
+
+
+def baseline(analysis: Analysis) -> Baseline:
+    fits, ranks = analysis.fits, analysis.dataset.training.ranks
+    return fits.results.get(
+        "baseline", lambda: blind_baseline(ranks, fits.folds, len(analysis.classes))
+    )
+
+
+def reliability(analysis: Analysis, progress: Progress = no_progress) -> Reliability:
+    s, weights = analysis.decider.effective_s, analysis.dataset.training.weights
+
+    def check() -> Reliability:
+        cases = independent_cases(weights, many_subjects(analysis.store.subjects(analysis.dataset)))
+        return check_reliability(analysis.held_out(progress), s, cases / weights.sum())
+
+    return analysis.fits.results.get(("reliability", analysis.shape.decomposition, s), check)
+
+
+def further_scores(
+    analysis: Analysis, progress: Progress = no_progress, *, all_rows: bool = False
+) -> dict[str, float]:
+    """What `Analysis.scores` leaves out."""
+    return {
+        "baseline_u65": baseline(analysis).u65,
+        "rps": reliability(analysis, progress).rps,
+        "kappa": weighted_kappa(analysis.outcomes(all_rows=all_rows).by_fold.pooled().confusion),
+    }
+
+
+def group_scores(
+    analysis: Analysis, column: str, progress: Progress = no_progress, *, all_rows: bool = False
+) -> list[GroupScore]:
+    """By any column, a feature or not; with triage's shares too, once a line is drawn."""
+    outcomes = analysis.outcomes(progress, all_rows=all_rows)
+    risks, record = held_out_risks(analysis, progress), held_out_triage(analysis)
+    return score_groups(
+        grouping_by(analysis.dataset, column),
+        outcomes,
+        analysis.store.subjects(analysis.dataset),
+        None if risks is None or record is None else (risks, record.limits),
+    )
+
+
+def worst_served(analysis: Analysis) -> tuple[str, GroupScore] | None:
+    """Among the columns with a few labels, the group whose sets fail most beyond chance."""
+    dataset, outcomes = analysis.dataset, analysis.outcomes(quick=True)
+    columns = [
+        column
+        for name, column in dataset.table.columns.items()
+        if column.has_labels and name != dataset.target.name and len(column.labels) <= _FEW_LABELS
+    ][:_MOST_SCANNED]
+    tests, subjects = (
+        sum(len(each.labels) + 1 for each in columns),
+        analysis.store.subjects(dataset),
+    )
+    found = [
+        (column.name, group)
+        for column in columns
+        for group in score_groups(
+            grouping_by(dataset, column.name), outcomes, subjects, None, tests
+        )
+        if group.measures["coverage"].differs
+    ]
+    gaps = [m.rest.value - m.own.value for m in (group.measures["coverage"] for _, group in found)]
+    return found[int(np.argmax(gaps))] if max(gaps, default=0) >= _MATTERS else None

@@ -1,0 +1,58 @@
+"""`cautious decide`: which cases can be settled without a person."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+
+from cautious.analysis.deciding import held_out_triage
+from cautious.cli.arguments import FILE_HELP
+from cautious.cli.flags import add_setting_flags
+from cautious.cli.loading import add_reading_flags, open_analysis
+from cautious.cli.output import progress_lines, tell
+from cautious.cli.results import Report, add_groups, table_text, tell_findings
+from cautious.errors import InputError
+from cautious.learners.catalogue import RECOMMENDED_LEARNER
+from cautious.phrases import names
+from cautious.wording import triage
+from cautious.wording.attention import triage_findings
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help=FILE_HELP)
+    add_reading_flags(parser)
+    add_setting_flags(parser, "triage", "checks")
+
+
+def run(options: Namespace) -> int:
+    if options.hold_out:
+        raise InputError("--hold-out belongs to evaluate. To keep sites apart here, use --group.")
+    analysis = open_analysis(options.file, options, RECOMMENDED_LEARNER)
+    classes = analysis.classes
+    record = held_out_triage(analysis, progress_lines(sys.stderr.isatty()))
+    if record is None:
+        raise InputError(
+            f"Give --line, the lowest class that is high: {names(classes[1:], 'or', 30)}."
+        )
+    report = Report()
+    report.add(triage.headline(record), **record.shares())
+    sentences = triage.false_alarm_sentence(record), triage.policy_sentence(record, classes)
+    report.add(
+        "\n".join(filter(None, [*sentences, triage.scope_sentence(record)])),
+        line=classes[record.limits.line],
+        clear_below=record.limits.clear_below,
+        flag_above=record.limits.flag_above,
+        miss_bound=record.miss.bound if record.promised else None,
+        false_alarm_bound=record.false_alarm.bound if record.promised else None,
+        high_cases=record.miss.cases,
+        high_cases_needed=record.miss.needed,
+    )
+    report.add(
+        f"Held-out rows, by the learner {analysis.learner.title}:\n"
+        f"{table_text(triage.count_table(record, classes))}",
+        learner=analysis.learner.name,
+        counts=dict(zip(classes, record.counts, strict=True)),
+    )
+    add_groups(report, analysis)
+    tell([*analysis.dataset.notices, *analysis.resets, *triage.shortage_sentences(record)])
+    tell([] if record.promised else [triage.scope_sentence(record)])
+    tell_findings(analysis, triage_findings(analysis))
+    return report.emit(options.json)

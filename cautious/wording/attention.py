@@ -1,0 +1,112 @@
+"""Findings that take more work than the scores do, and so come after the first answer."""
+
+import shlex
+from collections.abc import Iterator
+from dataclasses import replace
+
+from cautious.aliases import Progress, no_progress
+from cautious.analysis.analysis import Analysis
+from cautious.analysis.checks import reliability, worst_served
+from cautious.analysis.findings import diagnoses
+from cautious.data.groupings import repeating_subject
+from cautious.explain.diagnosis import Cure, Diagnosis
+from cautious.features.subjects import MANY_REPEATS
+from cautious.phrases import amount, counted, percent, quoted
+from cautious.wording.checks import too_sure_sentence
+
+
+def all_findings(analysis: Analysis, progress: Progress = no_progress) -> Iterator[Diagnosis]:
+    """One at a time, the quickest first."""
+    first = diagnoses(analysis)
+    yield from first
+    if worst := reliability(analysis, progress).too_sure:
+        yield Diagnosis(
+            "The stated chances are too sure",
+            too_sure_sentence(worst, analysis.classes),
+            blames_learner=not any(finding.blames_learner for finding in first),
+        )
+    for check in (_badly_served_group, _repeated_rows, _repeated_subjects):
+        if finding := check(analysis, progress):
+            yield finding
+
+
+def triage_findings(analysis: Analysis) -> Iterator[Diagnosis]:
+    """What would make triage's promise hollow."""
+    if (column := repeating_subject(analysis.dataset)) is not None:
+        title = quoted(analysis.dataset.title(column))
+        yield Diagnosis(
+            f"{title} looks like a subject or site that repeats",
+            "The limits take its rows as independent, so they may not hold for new ones. Grouped, "
+            "each of its values counts as one case.",
+            cures=(_group_by(analysis, column),),
+        )
+
+
+def _group_by(analysis: Analysis, column: str) -> Cure:
+    return Cure(
+        f"Group by {quoted(analysis.dataset.title(column))}",
+        {"recipe": replace(analysis.settings.recipe, group=column)},
+        "Its rows then share a fold, and it is no feature. Undo it on Data.",
+        f"--group {shlex.quote(column)}",
+    )
+
+
+def _badly_served_group(analysis: Analysis, progress: Progress) -> Diagnosis | None:
+    if (found := worst_served(analysis)) is None:
+        return None
+    column, group = found
+    measure, title = group.measures["coverage"], quoted(analysis.dataset.title(column))
+    sampled = ", in a sample" if analysis.outcomes(quick=True).sampled else ""
+    show = Cure(
+        f"Show the scores by {title}",
+        {"by": column},
+        "Under By group.",
+        f"--by {shlex.quote(column)}",
+    )
+    return Diagnosis(
+        f"The sets fail more often where {title} is {quoted(group.name)}",
+        f"They held the truth in {percent(measure.own.value)} of those "
+        f"{counted(group.rows, 'row')}, against {percent(measure.rest.value)} of the others"
+        f"{sampled}. That is beyond chance.",
+        cures=() if analysis.settings.checks.by == column else (show,),
+    )
+
+
+def _repeated_rows(analysis: Analysis, progress: Progress) -> Diagnosis | None:
+    recipe, dataset = analysis.settings.recipe, analysis.dataset
+    share = max(dataset.repeated_share, 0 if recipe.group_identical else analysis.copied_share)
+    if recipe.group or analysis.fits.subjects is not None or share < MANY_REPEATS:
+        return None
+    together = recipe.group_identical
+    other = analysis.changed(recipe=replace(recipe, group_identical=not together))
+    u65 = {together: analysis.scores()["u65"], not together: other.scores(progress)["u65"]}
+    cure = Cure(
+        "Keep them together",
+        {"recipe": other.settings.recipe},
+        "Undo it on Data.",
+        "--group-identical",
+    )
+    return Diagnosis(
+        f"{percent(share)} of the rows repeat another row's features",
+        f"A model can be tested on copies of its training rows. u65 is {u65[False]:.1%} with plain "
+        f"folds, and {u65[True]:.1%} with identical rows kept together"
+        f"{', as they are now' if together else ''}.",
+        cures=() if together else (cure,),
+    )
+
+
+def _repeated_subjects(analysis: Analysis, progress: Progress) -> Diagnosis | None:
+    dataset = analysis.dataset
+    if (column := repeating_subject(dataset)) is None:
+        return None
+    cure = _group_by(analysis, column)
+    grouped = analysis.changed(**cure.changes)
+    title, count = quoted(dataset.title(column)), dataset.table.column(column).data.nunique()
+    return Diagnosis(
+        f"{title} looks like a subject or site that repeats",
+        f"It has {amount(count)} values in {counted(len(dataset), 'row')}, so the model is tested "
+        f"on ones that it has met. u65 is {analysis.scores()['u65']:.1%} that way, and "
+        f"{grouped.scores(progress)['u65']:.1%} when grouped, on ones that it has not. Trust the "
+        "second if your new cases will come from new ones.",
+        cures=(cure,),
+    )
