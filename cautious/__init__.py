@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from cautious._api import *  # noqa: F403
 
 __all__ = [  # noqa: F405
+    "Additive",
     "Analysis",
     "Calibrated",
     "Caution",

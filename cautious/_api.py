@@ -13,6 +13,7 @@ from cautious.errors import InputError
 from cautious.evaluation.scorers import u65_score, u65_scorer, u80_score
 from cautious.evaluation.sweep import sweep_s
 from cautious.evaluation.triage_estimator import Triage
+from cautious.learners.additive.learner import Additive
 from cautious.learners.calibrated import Calibrated
 from cautious.learners.credal_tree import CredalTree
 from cautious.learners.naive import NaiveCredal

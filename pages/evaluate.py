@@ -39,7 +39,6 @@ with st.container():
     for finding in findings:
         if finding.about_single_answers:
             advice.show(analysis, finding)
-repeats_slot = st.container()
 
 left, right = st.columns(2, gap="medium")
 with left:
@@ -79,5 +78,3 @@ elif title == "Report":
     downloads.report_button(analysis)
 else:
     widgets.python_code(snippets.evaluate_code(analysis))
-with repeats_slot:
-    score_views.repeated_rows(analysis)

@@ -1,7 +1,7 @@
 """A data set under some settings, and every result that follows from the two."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -16,7 +16,6 @@ from cautious.analysis.predicted_table import PredictedTable, predict_rows
 from cautious.analysis.settings import S_STEPS, Settings
 from cautious.analysis.store import Store
 from cautious.analysis.workspace import load, save
-from cautious.data.case_values import features_of
 from cautious.data.new_rows import NewRows, read_new_rows
 from cautious.data.samples import SAMPLES, sample_source
 from cautious.decisions.base import REFERENCE_S, Decider
@@ -28,8 +27,10 @@ from cautious.evaluation.outcomes import Outcomes, set_codes
 from cautious.evaluation.scores import stack, summarise, tally
 from cautious.explain.domains import Domain, domain_of
 from cautious.explain.importance import shuffle_losses
+from cautious.features.schema import Schema
 from cautious.features.subjects import MANY_REPEATS, repeated_share
 from cautious.features.training import Features
+from cautious.learners.catalogue import DEFAULT_LEARNER, RECOMMENDED_LEARNER
 from cautious.models.model import Model
 from cautious.phrases import names, quoted
 from cautious.reading.source import Source
@@ -81,7 +82,7 @@ class Analysis:
 
     @classmethod
     def sample(cls, key: str, settings: Settings | None = None) -> "Analysis":
-        return cls(sample_source(key), settings or Settings(SAMPLES[key].recipe))
+        return cls(sample_source(key), settings or sample_settings(key))
 
     def changed(self, **changes: Any) -> "Analysis":
         """Under other settings, such as s=5 or learner="tree", sharing what is fitted."""
@@ -92,6 +93,10 @@ class Analysis:
     def decision(self) -> Decider:
         """The released name of `decider`."""
         return self.decider
+
+    @property
+    def schema(self) -> Schema:
+        return self.dataset.schema
 
     @property
     def copied_share(self) -> float:
@@ -111,10 +116,13 @@ class Analysis:
         fits = self.store.fits(self.dataset, self.settings.fit) if fold == ALL_ROWS else self.fits
         return fits.model(fold, self.shape)
 
-    def case(self, values: Features | dict[str, float | str]) -> Case:
-        """A new case, as the model fitted on all rows sees it."""
+    def case(self, values: Features | Mapping[str, Any], *, strict: bool = True) -> Case:
+        """A new case, as the model fitted on all rows sees it. What is not given is unknown.
+
+        Without `strict`, so is a value that cannot be read, and an unknown name is ignored.
+        """
         features = (
-            features_of(values, self.dataset.features) if isinstance(values, dict) else values
+            self.schema.case(values, strict=strict) if isinstance(values, Mapping) else values
         )
         return Case(self.model().read(features), features, self.decider, self.classes)
 
@@ -272,10 +280,17 @@ class Analysis:
         """Predict the rows of another file, by the model fitted on all rows."""
         if not isinstance(new, NewRows):
             source = new if isinstance(new, Source) else Source.from_path(new)
-            new = read_new_rows(source, self.dataset, sheet)
+            new = read_new_rows(source, self.schema, sheet)
         return predict_rows(self.model(), self.decider, self.classes, new)
 
     def _spread(self, count: int, most: int) -> Ints:
         """Positions for one fold's share of `most` rows."""
         share = min(count, max(most // self.fits.folds.count, 2))
         return np.linspace(0, count - 1, share).round().astype(int)
+
+
+def sample_settings(key: str) -> Settings:
+    """What a sample opens with."""
+    sample = SAMPLES[key]
+    learner = RECOMMENDED_LEARNER if sample.recommended_learner else DEFAULT_LEARNER
+    return Settings(sample.recipe).changed(learner=learner)

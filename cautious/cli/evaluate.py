@@ -38,8 +38,9 @@ def run(options: Namespace) -> int:
             zip(classes, outcomes.by_fold.pooled().class_coverage.tolist(), strict=True)
         ),
     )
+    by_set = table_text(checks.truth_by_set_table(outcomes, classes))
     report.add(
-        f"Rows by predicted set and true class:\n{table_text(checks.truth_by_set_table(outcomes, classes))}",
+        f"Rows by predicted set and true class:\n{by_set}",
         truth_by_set=[
             {"set": list(compress(classes, kept)), "rows": rows.tolist()}
             for kept, rows in zip(*outcomes.by_set(), strict=True)
@@ -49,9 +50,12 @@ def run(options: Namespace) -> int:
     if column := analysis.settings.checks.hold_out:
         held = hold_out(analysis, column, progress)
         report.add(
-            f"{checks.hold_out_sentence(held, scores)}\n{table_text(checks.group_table(held.groups))}",
+            checks.hold_out_sentence(held, scores)
+            + "\n"
+            + table_text(checks.group_table(held.groups)),
             hold_out=held.scores | {"groups": checks.group_records(held.groups)},
         )
     tell([*analysis.dataset.notices, *analysis.resets, wording.cost_sentence(analysis.decider)])
+    tell(analysis.model(0).learner.notices())
     tell_findings(analysis, all_findings(analysis, progress))
     return report.emit(options.json)

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from cautious.aliases import Bools, Floats, Ints
 from cautious.credal.costs import is_zero_one
 from cautious.credal.prediction import Prediction
-from cautious.errors import check_number
+from cautious.errors import InputError, check_number
 from cautious.options import Option
 
 # The s at which the precise model is taken wherever the slider does not apply.
@@ -59,6 +59,8 @@ class Rule(ABC):
     needs_calibration: ClassVar[bool] = False
     # Milliseconds a row, so summaries use a sample of rows.
     slow: ClassVar[bool] = False
+    # Its function in the calculator's script, if it has one.
+    script: ClassVar[str] = ""
 
     @abstractmethod
     def sets(self, prediction: Prediction, decider: "Decider", calibration: Any) -> Bools:
@@ -67,6 +69,13 @@ class Rule(ABC):
     def calibrate(self, spare: SpareRows) -> Any:
         """What `sets` needs from the spare rows, under any options."""
         return None
+
+    def to_data(self, decider: "Decider", calibration: Any) -> Any:
+        """What `sets` needs of the calibration under these options, as JSON's types with no row."""
+        raise InputError(f"The {self.title} rule cannot write down its calibration.")
+
+    def from_data(self, data: Any, n_classes: int) -> Any:
+        raise InputError(f"The {self.title} rule cannot read a calibration.")
 
     def promise(self, decider: "Decider") -> float | None:
         """How often its sets are to hold the truth, if it promises that."""

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from cautious.credal.precise import joining_scores
 from cautious.credal.prediction import Prediction
 from cautious.credal.rules import lowest_minimum, single_sets
 from cautious.decisions.base import Decider, Rule, Shortfall, SpareRows
+from cautious.features.plain import floats
 from cautious.features.subjects import count_cases
 from cautious.options import Option
 
@@ -82,6 +84,22 @@ class Conformal(Rule):
         kept |= mode & ~kept.any(axis=1, keepdims=True)
         spread = np.logical_or.accumulate
         return spread(kept, axis=1) & spread(kept[:, ::-1], axis=1)[:, ::-1]
+
+    def to_data(self, decider: Decider, calibration: SpareScores) -> dict[str, list[float]]:
+        """One point gives the same threshold and shortfall at this level. No score reaches 2."""
+        parts = calibration.overall, *calibration.by_class
+        used = parts if decider.value(PER_CLASS) else parts[:1]
+        limits = [min(each.threshold(decider.value(LEVEL)), 2.0) for each in used]
+        return {
+            "thresholds": limits + [2.0] * (len(parts) - len(used)),
+            "cases": [each.cases for each in parts],
+        }
+
+    def from_data(self, data: Any, n_classes: int) -> SpareScores:
+        shape = (n_classes + 1,)
+        pairs = zip(floats(data, "thresholds", shape), floats(data, "cases", shape, 0), strict=True)
+        overall, *by_class = (SortedScores(np.array([a]), np.array([n])) for a, n in pairs)
+        return SpareScores(overall, tuple(by_class))
 
     def promise(self, decider: Decider) -> float:
         return float(decider.value(LEVEL))

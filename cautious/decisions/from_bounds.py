@@ -14,6 +14,7 @@ class Maximality(Rule):
     question = "Which classes does no other outrank?"
     is_credal = True
     graph_note = "The classes that no arrow reaches are the set."
+    script = "maximality"
 
     def sets(self, prediction: Prediction, decider: Decider, calibration: Any) -> Bools:
         return maximality(prediction.credal, decider.cost)
@@ -24,6 +25,7 @@ class IntervalDominance(Rule):
     question = "Which remain on the most careful view?"
     is_credal = True
     graph_note = "This rule is more careful, and may keep a class that an arrow reaches."
+    script = "intervalDominance"
 
     def sets(self, prediction: Prediction, decider: Decider, calibration: Any) -> Bools:
         return interval_dominance(prediction.credal, decider.cost)
@@ -43,6 +45,7 @@ class Minimax(Rule):
     name, title, code = "minimax", "minimax", "M"
     question = "Which one class is the safest?"
     one_class = True
+    script = "minimax"
 
     def sets(self, prediction: Prediction, decider: Decider, calibration: Any) -> Bools:
         return minimax(prediction.credal, decider.cost)

@@ -12,6 +12,7 @@ class Utility(Rule):
     name, title, code = "utility", "utility", "U"
     question = "Which set is likely to score best?"
     uses_s = uses_cost = False
+    script = "utility"
 
     def sets(self, prediction: Prediction, decider: Decider, calibration: Any) -> Bools:
         return best_utility_sets(prediction.precise)

@@ -40,7 +40,7 @@ class Reliability:
 
     @property
     def too_sure(self) -> StatedBin | None:
-        """The worst bin whose share lies nearer to doubt than its bounds allow, beyond chance."""
+        """The weightiest bin whose share is nearer to doubt than its bounds, beyond chance."""
 
         def excess(each: StatedBin) -> float:
             least, most = each.observed.interval(CHANCE / len(self.bins))
@@ -48,8 +48,8 @@ class Reliability:
                 return each.lower - each.observed.value if most < each.lower else 0
             return each.observed.value - each.upper if least > each.upper else 0
 
-        worst = max(self.bins, key=excess)
-        return worst if excess(worst) >= _MATTERS else None
+        failed = [each for each in self.bins if excess(each) >= _MATTERS]
+        return max(failed, key=lambda each: excess(each) * each.observed.cases, default=None)
 
 
 def check_reliability(folds: Iterable[HeldOut], s: float, cases_a_row: float) -> Reliability:

@@ -11,7 +11,7 @@ from cautious.features.subjects import count_cases
 
 CHANCE = 0.05
 # With fewer subjects they are sites, and a site's rows are the cases that describe it.
-_FEWEST_SUBJECTS = 30
+FEWEST_SUBJECTS = 30
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ def independent_cases(weights: Floats, subjects: Ints | None) -> float:
 def many_subjects(subjects: Ints | None) -> Ints | None:
     """The subjects, if there are enough for an interval to count them in place of rows."""
     return (
-        subjects if subjects is not None and len(np.unique(subjects)) >= _FEWEST_SUBJECTS else None
+        subjects if subjects is not None and len(np.unique(subjects)) >= FEWEST_SUBJECTS else None
     )
 
 

@@ -9,6 +9,7 @@ from cautious.analysis.analysis import Analysis
 from cautious.analysis.checks import reliability, worst_served
 from cautious.analysis.findings import diagnoses
 from cautious.data.groupings import repeating_subject
+from cautious.evaluation.shares import FEWEST_SUBJECTS
 from cautious.explain.diagnosis import Cure, Diagnosis
 from cautious.features.subjects import MANY_REPEATS
 from cautious.phrases import amount, counted, percent, quoted
@@ -32,14 +33,29 @@ def all_findings(analysis: Analysis, progress: Progress = no_progress) -> Iterat
 
 def triage_findings(analysis: Analysis) -> Iterator[Diagnosis]:
     """What would make triage's promise hollow."""
-    if (column := repeating_subject(analysis.dataset)) is not None:
-        title = quoted(analysis.dataset.title(column))
+    dataset = analysis.dataset
+    if (column := repeating_subject(dataset)) is None:
+        return
+    title, count = quoted(dataset.title(column)), dataset.table.column(column).data.nunique()
+    if count < FEWEST_SUBJECTS:
         yield Diagnosis(
-            f"{title} looks like a subject or site that repeats",
-            "The limits take its rows as independent, so they may not hold for new ones. Grouped, "
-            "each of its values counts as one case.",
+            f"The limits are for these {count} values of {title}, taken together",
+            "They may not hold at a new one, nor at each one by itself.",
+            cures=_show_by(analysis, column),
+        )
+    else:
+        yield Diagnosis(
+            f"{title} looks like a subject that repeats",
+            "The limits take its rows as independent, so they may not hold for new subjects. "
+            "Grouped, each subject counts as one case.",
             cures=(_group_by(analysis, column),),
         )
+
+
+def _show_by(analysis: Analysis, column: str) -> tuple[Cure, ...]:
+    label = f"Show by {quoted(analysis.dataset.title(column))}"
+    cure = Cure(label, {"by": column}, "Under By group, below.", f"--by {shlex.quote(column)}")
+    return () if analysis.settings.checks.by == column else (cure,)
 
 
 def _group_by(analysis: Analysis, column: str) -> Cure:
@@ -57,18 +73,12 @@ def _badly_served_group(analysis: Analysis, progress: Progress) -> Diagnosis | N
     column, group = found
     measure, title = group.measures["coverage"], quoted(analysis.dataset.title(column))
     sampled = ", in a sample" if analysis.outcomes(quick=True).sampled else ""
-    show = Cure(
-        f"Show the scores by {title}",
-        {"by": column},
-        "Under By group.",
-        f"--by {shlex.quote(column)}",
-    )
     return Diagnosis(
         f"The sets fail more often where {title} is {quoted(group.name)}",
         f"They held the truth in {percent(measure.own.value)} of those "
         f"{counted(group.rows, 'row')}, against {percent(measure.rest.value)} of the others"
         f"{sampled}. That is beyond chance.",
-        cures=() if analysis.settings.checks.by == column else (show,),
+        cures=_show_by(analysis, column),
     )
 
 

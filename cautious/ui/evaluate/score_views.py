@@ -4,7 +4,7 @@ import pandas as pd
 import streamlit as st
 
 from cautious.analysis.analysis import Analysis
-from cautious.analysis.findings import curves, repeats_sentence, with_other_grouping
+from cautious.analysis.findings import curves
 from cautious.analysis.settings import DECOMPOSITIONS
 from cautious.charts import scores as charts
 from cautious.phrases import number
@@ -36,23 +36,6 @@ def all_scores(scores: dict[str, float]) -> None:
             "Score"
         )
     )
-
-
-def repeated_rows(analysis: Analysis) -> None:
-    """When many rows repeat, the score both ways."""
-    if (other := with_other_grouping(analysis)) is None:
-        return
-    with widgets.progress("Scoring with identical rows dealt the other way") as update:
-        sentence = repeats_sentence(analysis, update)
-    with st.container(border=True, horizontal=True, vertical_alignment="center"):
-        text.say(sentence)
-        label = "Keep them together" if other.settings.recipe.group_identical else "Use plain folds"
-        st.button(
-            label,
-            on_click=state.change,
-            kwargs={"recipe": other.settings.recipe},
-            help="For every page.",
-        )
 
 
 def s_curve(analysis: Analysis) -> None:
