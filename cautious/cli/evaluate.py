@@ -56,6 +56,6 @@ def run(options: Namespace) -> int:
             hold_out=held.scores | {"groups": checks.group_records(held.groups)},
         )
     tell([*analysis.dataset.notices, *analysis.resets, wording.cost_sentence(analysis.decider)])
-    tell(analysis.model(0).learner.notices())
+    report.emit(options.json)
     tell_findings(analysis, all_findings(analysis, progress))
-    return report.emit(options.json)
+    return 0
