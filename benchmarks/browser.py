@@ -26,8 +26,11 @@ _SETTLED = """() =>
     document.querySelector('[data-testid=stApp]')?.dataset.testScriptState === 'notRunning'
     && document.querySelector('[data-testid=stMain] [data-testid=stElementContainer]')
     && !document.querySelector('[data-stale=true], [data-testid*=Skeleton]')
+    && !document.querySelector('cautious-view[aria-busy]')
+    && [...document.querySelectorAll('.stBidiComponent')].every(part => !part.offsetParent
+        || part.querySelector('cautious-view, [data-testid=stBidiComponentIsolated]'))
     && [...document.querySelectorAll('[data-testid=stPlotlyChart]')].every(
-        chart => chart.querySelector('.main-svg'))"""
+        chart => !chart.offsetParent || chart.querySelector('.main-svg'))"""
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,15 @@ import plotly.graph_objects as go
 from cautious.charts.deferred import DeferredFigure
 from cautious.charts.style import GRID, Spec, font
 
+# What another template replaces. Without one, a figure would get Streamlit's placeholder colours.
+_TEMPLATE = {
+    "layout": {
+        "font": font() | {"family": "system-ui, sans-serif"},
+        "paper_bgcolor": "rgba(0,0,0,0)",
+        "plot_bgcolor": "rgba(0,0,0,0)",
+    }
+}
+
 
 def axis(title: str = "", **options: Any) -> Spec:
     defaults = {
@@ -75,14 +84,11 @@ def _margins(layout: Spec, legend_on_top: bool) -> Spec:
 
 def figure(name: str, traces: list[Spec], height: int, **layout: Any) -> go.Figure:
     """`name` is kept in `layout.meta`."""
-    clear, has_legend = "rgba(0,0,0,0)", any(each["showlegend"] for each in traces)
+    has_legend = any(each["showlegend"] for each in traces)
     defaults = {
         "meta": name,
         "height": height,
-        # Named here, or an exported figure would get Streamlit's placeholder colours.
-        "template": {"layout": {"font": {"family": "system-ui, sans-serif", "size": 13}}},
-        "paper_bgcolor": clear,
-        "plot_bgcolor": clear,
+        "template": _TEMPLATE,
         "margin": _margins(layout, has_legend and "legend" not in layout),
         "legend": {
             "orientation": "h",

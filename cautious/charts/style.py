@@ -17,7 +17,8 @@ SECOND = "#a864c4"
 THIRD = "#1a9c7b"
 # Text is legible in this grey on white and on near-black. Our pages turn it into their own colour.
 INK = "#76808f"
-INK_CSS = 'svg text[style*="fill: rgb(118, 128, 143)"] { fill: currentColor !important; }'
+INK_RGB = "rgb(118, 128, 143)"
+INK_CSS = f'svg text[style*="fill: {INK_RGB}"] {{ fill: currentColor !important; }}'
 TRUTH_MARK, SET_MARK = "★", "✓"
 
 # No button that sends a chart anywhere; and no tool bar, which slows every redraw.

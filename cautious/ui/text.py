@@ -5,6 +5,7 @@ import re
 import string
 
 import streamlit as st
+from markupsafe import Markup
 
 _PUNCTUATION = re.compile(f"[{re.escape(string.punctuation)}]")
 # Marks that nothing rewrites once they are escaped. Sparing them keeps copied text clean.
@@ -37,23 +38,30 @@ def term(name: str) -> str:
     return f"[{name}](learn?lesson={LESSON_OF[name]})"
 
 
-def lead(sentence: str, hover: str = "", chips: str = "") -> None:
+def lead_html(sentence: str, hover: str = "", chips: str = "") -> Markup:
     """The page's answer, and perhaps the HTML of its chips."""
-    st.html(
+    return Markup(
         f'<h1 class="lead said" title="{html.escape(hover)}">{html.escape(sentence)}</h1>{chips}'
     )
 
 
-def say(*sentences: str, quiet: bool = False, aside: str = "") -> None:
+def lead(sentence: str, hover: str = "", chips: str = "") -> None:
+    st.html(str(lead_html(sentence, hover, chips)))
+
+
+def say_html(*sentences: str, quiet: bool = False, aside: str = "") -> Markup:
     """A paragraph, and perhaps a quiet one below it."""
     paragraphs = {
         " ".join(filter(None, sentences)): "said quiet" if quiet else "said",
         aside: "said quiet",
     }
-    if body := "".join(
-        f'<p class="{kind}">{html.escape(words)}</p>' for words, kind in paragraphs.items() if words
-    ):
-        st.html(body)
+    paragraph = Markup('<p class="{}">{}</p>')
+    return Markup().join(paragraph.format(kind, each) for each, kind in paragraphs.items() if each)
+
+
+def say(*sentences: str, quiet: bool = False, aside: str = "") -> None:
+    if body := say_html(*sentences, quiet=quiet, aside=aside):
+        st.html(str(body))
 
 
 def bullets(items: tuple[str, ...] | list[str]) -> None:

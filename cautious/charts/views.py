@@ -1,0 +1,27 @@
+"""What a browser needs to show figures and text: the script of `<cautious-view>`, and its JSON."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from cautious.charts.style import INK_CSS, INK_RGB
+
+_ASSETS = Path(__file__).with_name("assets")
+
+
+@cache
+def script() -> str:
+    parts = [(_ASSETS / f"{name}.js").read_text("utf-8") for name in ("labels", "fit", "view")]
+    return "\n".join([f'const INK_RGB = "{INK_RGB}";', *parts])
+
+
+@cache
+def stylesheet() -> str:
+    return (_ASSETS / "view.css").read_text("utf-8") + INK_CSS
+
+
+def to_json(value: Any) -> bytes:
+    """NumPy's and pandas' values become plain ones, and NaN becomes null."""
+    return msgspec.json.encode(value, enc_hook=lambda each: each.tolist())

@@ -1,0 +1,52 @@
+// Joins <cautious-view> to Streamlit: its copy of Plotly, its slider, and the frames it is sent.
+// The first two are not documented, so tests/browser/test_live.py guards them.
+
+const SLIDER = '[aria-label="Caution s"][aria-valuetext]';
+
+View.thumb = () => {
+  const place = document.querySelector("[data-testid=stSidebar][aria-expanded=true]")
+    ?? document.querySelector(".st-key-s-dock");
+  return place?.querySelector(SLIDER)?.getAttribute("aria-valuetext") ?? null;
+};
+
+// What only Python can renew is dimmed while the thumb is away from the s that it was drawn for.
+function markMoving() {
+  const thumb = View.thumb(), served = [...views].find(view => view.given?.s)?.given.s;
+  document.body.classList.toggle("s-moving", Boolean(thumb && served && thumb !== served));
+}
+
+new MutationObserver(changes => {
+  if (!changes.some(change => change.target.matches(SLIDER))) return;
+  View.refreshAll();
+  markMoving();
+}).observe(document.body, {subtree: true, attributeFilter: ["aria-valuetext"]});
+
+async function unpacked(text) {
+  const bytes = Uint8Array.from(atob(text), letter => letter.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
+}
+
+View.mount = ({data, parentElement, setTriggerValue}) => {
+  const given = JSON.parse(new TextDecoder().decode(data));
+  if (given.frames) return receive(given.frames, parentElement);
+  const view = parentElement.querySelector("cautious-view")
+    ?? parentElement.appendChild(document.createElement("cautious-view"));
+  view.show(given, given.picks ? point => setTriggerValue("pick", point) : null);
+  markMoving();
+};
+
+async function receive(packed, holder) {
+  for (const tag of View.frames.keys()) if (!(tag in packed)) View.frames.delete(tag);
+  const fresh = Object.keys(packed).filter(tag => !View.frames.has(tag));
+  await Promise.all(fresh.map(async tag => View.frames.set(tag, await unpacked(packed[tag]))));
+  if (document.body.classList.contains("s-moving")) View.refreshAll();
+  holder.dataset.frames = View.frames.size;
+}
+
+export default function () {
+  const waiting = setInterval(() => {
+    if (!window.Plotly) return;
+    clearInterval(waiting);
+    repaint();
+  }, 10);
+}

@@ -1,0 +1,153 @@
+"""Figures and text that follow s while the thumb moves.
+
+Each is drawn at once for the s in use. When the page is complete, it is drawn again for every step
+of s, and the browser swaps those frames in by itself. Python hears of s on release.
+"""
+
+import base64
+import hashlib
+import time
+import zlib
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property, partial
+from typing import Generic, TypeVar
+from weakref import WeakKeyDictionary
+
+import streamlit as st
+from markupsafe import escape
+from streamlit.delta_generator import DeltaGenerator
+
+from cautious.analysis.analysis import Analysis
+from cautious.analysis.case import Case
+from cautious.analysis.fits import Fits
+from cautious.analysis.memo import Memo
+from cautious.analysis.settings import S_STEPS, option_named
+from cautious.charts import views
+from cautious.charts.style import Spec
+from cautious.ui import live_view, state, widgets
+
+T = TypeVar("T")
+_S = option_named("s")
+# Of processor time. A view whose frames would take longer is redrawn on release.
+_MOST_SECONDS = 3.0
+# Frames are shared by whoever shares the fits, and go when those do.
+_KEPT: WeakKeyDictionary[Fits, Memo] = WeakKeyDictionary()
+
+
+@dataclass
+class _Run:
+    """What the page has asked for so far."""
+
+    contents: dict[str, Callable[[float], Spec]] = field(default_factory=dict)
+    cases: dict[Case, "Following[Case]"] = field(default_factory=dict)
+
+    @cached_property
+    def analysis(self) -> Analysis:
+        return state.analysis()
+
+    @cached_property
+    def context(self) -> str:
+        """All that every view depends on, apart from s."""
+        settings, dataset = self.analysis.settings, self.analysis.dataset
+        return repr(
+            (dataset.digest, settings.recipe, settings.fit, replace(settings.decision, s=0))
+        )
+
+
+class Following(Generic[T]):
+    """Views of a value that depends on s.
+
+    `at` gives the value for any s. `about` must tell it from any other under the same data and
+    settings, as a row or a case's values do: frames are kept by its `repr`.
+    """
+
+    def __init__(self, at: Callable[[float], T], about: Hashable = None) -> None:
+        self._at, self._about, self._run = cache(at), about, _this_run()
+
+    @property
+    def now(self) -> T:
+        return self._at(self._run.analysis.decider.s)
+
+    def chart(self, draw: Callable[[T], Spec], key: str, about: Hashable = None) -> None:
+        """`about`: whatever else `draw` depends on, such as a toggle."""
+
+        def content(value: T) -> Spec:
+            figure = draw(value)
+            return {"figure": figure if isinstance(figure, dict) else figure.to_dict()}
+
+        self._show(content, key, about)
+
+    def html(self, write: Callable[[T], str], key: str, about: Hashable = None) -> None:
+        """`write` gives `Markup`, as `text.lead_html` does; any other text is escaped."""
+        self._show(lambda value: {"html": str(escape(write(value)))}, key, about)
+
+    def _show(self, content: Callable[[T], Spec], key: str, about: Hashable) -> None:
+        run, decider = self._run, self._run.analysis.decider
+        given: Spec = {"content": content(self.now)}
+        if decider.rule.uses_s:
+            identity = repr((run.context, self._about, key, about)).encode(errors="replace")
+            tag = hashlib.blake2b(identity, digest_size=10).hexdigest()
+            if not run.contents:
+                _dock()
+            run.contents[tag] = lambda s: content(self._at(s))
+            given |= {"tag": tag, "s": _S.shown(decider.s)}
+        live_view.mount(key, given)
+
+
+def of_case(case: Case) -> Following[Case]:
+    """The case at each s. All its views share the work."""
+    known = _this_run().cases
+    if case not in known:
+        known[case] = Following(
+            lambda s: case if s == case.decider.s else case.under(s=s), identity_of(case)
+        )
+    return known[case]
+
+
+def identity_of(case: Case | None) -> Hashable:
+    """For `about`."""
+    if case is None:
+        return None
+    return case.features.values.tobytes(), case.fold, case.truth, case.prediction.splits
+
+
+def until_release(key: str) -> DeltaGenerator:
+    """A container for what depends on s but does not follow it. It is dimmed while s moves."""
+    return st.container(key=f"until-release-{key}", gap="small")
+
+
+@contextmanager
+def page() -> Iterator[None]:
+    """Round every page: the script comes before it, and the frames after."""
+    run = st.session_state["live-run"] = _Run()
+    live_view.load_script()
+    yield
+    del st.session_state["live-run"]
+    if run.contents and not run.analysis.decider.rule.slow:
+        kept = _KEPT.setdefault(run.analysis.fits, Memo(64))
+        frames = {tag: kept.get(tag, partial(_packed, each)) for tag, each in run.contents.items()}
+        live_view.mount("live-frames", {"frames": {tag: f for tag, f in frames.items() if f}})
+
+
+def _this_run() -> _Run:
+    return st.session_state["live-run"]
+
+
+def _packed(content: Callable[[float], Spec]) -> str:
+    """A view at every step of s, compressed; or nothing, if that takes too long."""
+    frames, start = {}, time.thread_time()
+    for s in S_STEPS:
+        frames[_S.shown(s)] = content(s)
+        if time.thread_time() - start > _MOST_SECONDS:
+            return ""
+    return base64.b64encode(zlib.compress(views.to_json(frames), 1)).decode()
+
+
+def _dock() -> None:
+    """The s control for when the sidebar is shut, as it is on a phone."""
+    s = _this_run().analysis.decider.s
+    titles = {step: _S.shown(step) for step in sorted({*S_STEPS, s})}
+    with st.bottom, st.container(key="s-dock"):
+        widgets.pick(_S.title, "docked-s", titles, s, widgets.setter(_S.name), st.select_slider)

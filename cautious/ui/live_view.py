@@ -1,0 +1,81 @@
+"""Figures and text that our own script shows, so that they fit the screen and never remount."""
+
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from cautious.charts import views
+from cautious.charts.style import Spec
+
+_HERE = Path(__file__).parent
+_SCRIPT = st.components.v2.component(
+    "cautious_script",
+    js=views.script() + (_HERE / "live.js").read_text("utf-8"),
+    css=views.stylesheet() + (_HERE / "live.css").read_text("utf-8"),
+    isolate_styles=False,
+)
+_VIEW = st.components.v2.component(
+    "cautious_view",
+    js="""export default async function (component) {
+        (await customElements.whenDefined("cautious-view")).mount(component);
+    }""",
+    isolate_styles=False,
+)
+
+
+class Pick(NamedTuple):
+    """A clicked point. `position` is its place in its trace, and `meta` is that trace's."""
+
+    x: Any
+    y: Any
+    position: Any
+    meta: Any
+    customdata: Any
+
+
+def load_script() -> None:
+    """An unseen chart makes Streamlit load its copy of Plotly, which then draws ours too."""
+    st.plotly_chart(_blank(), key="live-plotly", theme=None)
+    _SCRIPT(key="live-script")
+
+
+@cache
+def _blank() -> go.Figure:
+    return go.Figure({"data": [], "layout": {"template": {}}}, _validate=False)
+
+
+def mount(key: str, given: Spec, **callbacks: Any) -> None:
+    # As bytes, since Streamlit would encode anything else twice.
+    _VIEW(key=key, data=views.to_json(given), **callbacks)
+
+
+def chart(
+    figure: Spec,
+    key: str = "",
+    *,
+    download: str = "",
+    on_pick: Callable[[Pick], None] | None = None,
+) -> None:
+    """With `download`, a button saves an SVG file of that name. `on_pick` runs before the next
+    run when a point that has hover text is clicked."""
+    if isinstance(figure, go.Figure):
+        figure = figure.to_dict()
+    key = key or key_of(figure)
+    given = {"content": {"figure": figure}, "download": download, "picks": on_pick is not None}
+    if on_pick is None:
+        mount(key, given)
+        return
+
+    def picked() -> None:
+        if point := st.session_state[key].get("pick"):
+            on_pick(Pick(*point))
+
+    mount(key, given, on_pick_change=picked)
+
+
+def key_of(figure: Spec) -> str:
+    return figure["layout"]["meta"].replace(" ", "-")
