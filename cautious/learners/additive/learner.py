@@ -55,7 +55,6 @@ class Additive(Learner):
         "side of the estimate at s = 2, and two at s = 8."
     )
     options = (PAIRS, DIRECTIONS)
-    search_budget = 40_000
     widens = True
     unstorable = ""
     reveals = (

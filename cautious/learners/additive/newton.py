@@ -37,7 +37,7 @@ class Fit:
         self.values, self.weights = training.features.values, training.weights
         self.n_rows, self.signs = float(self.weights.sum()), signs
         self.likelihood = Likelihood(training.ranks, training.weights, training.n_classes)
-        self.dtype = np.dtype(np.float32 if len(self.values) >= _LONG_ROWS else float)
+        self.dtype = np.float32 if len(self.values) >= _LONG_ROWS else np.float64
         self.steps = 0
         self.curves: list[CurvePrior] = []
         self.design = Design(())
@@ -117,7 +117,7 @@ class Fit:
             )
         hessian[:size, size:] = hessian[size:, :size].T
         # Where columns repeat each other, rounding could otherwise outweigh the prior.
-        hessian[np.diag_indices(size)] *= 1 + max(20 * np.finfo(self.dtype).eps, 1e-11)
+        hessian[np.diag_indices(size)] *= 1 + max(20 * float(np.finfo(self.dtype).eps), 1e-11)
         return gradient, hessian
 
     def _update_variances(self, coefficients: Floats, precisions: Floats) -> None:
