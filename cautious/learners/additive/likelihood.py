@@ -45,7 +45,8 @@ class Likelihood:
     def __init__(self, ranks: Ints, weights: Floats, n_classes: int) -> None:
         counts = np.bincount(ranks, weights, n_classes)
         absent = np.flatnonzero(counts == 0)
-        stand_in = 0.5 * min(1.0, counts.sum() / n_classes)
+        # Less if the weights are tiny, and more if they are so huge that it would round away.
+        stand_in = np.clip(0.5, 1e-7 * counts.sum(), 0.5 * counts.sum() / n_classes)
         self.n_rows, self.n_classes = len(ranks), n_classes
         self.ranks = np.concatenate([ranks, absent])
         self.weights = np.concatenate([weights, np.full(len(absent), stand_in)])

@@ -14,9 +14,9 @@ from cautious.learners.progress import report
 
 _MOST_STEPS = 40
 _FIRST_VARIANCE = 0.1
-# Each part counts one more column of this variance. Else a weak one would shrink to nothing, and
-# its band with it.
-_TYPICAL_VARIANCE = 0.02
+# Each part counts one more column, of this variance plus this much over the number of rows. Else a
+# weak part would shrink to nothing, and its band with it.
+_TYPICAL_VARIANCE, _UNDETECTABLE = 0.01, 10.0
 # Else a nearly separable table would get huge variances, and bands to match.
 _LARGEST_VARIANCE = 10.0
 # A design up to this size is kept between steps; a larger one is expanded again, block by block.
@@ -87,11 +87,13 @@ class Fit:
             report(1 - 0.85**self.steps)
             self.steps += 1
             gradient, hessian = self._derivatives()
-            pull = hessian @ self.point - gradient
             for _ in range(solves):
                 precisions = 1 / (self.variances[self.parts] * self.shares)
                 self.root = _covariance_root(hessian, precisions)
-                target = directions.nearest(self.root.T @ (self.root @ pull), self.root)
+                slope = gradient.copy()
+                slope[:size] += precisions * self.point[:size]
+                free = self.point - self.root.T @ (self.root @ slope)
+                target = directions.nearest(free, self.root)
                 self._update_variances(target[:size], precisions)
             if self._move_towards(target, precisions) < tolerance * max(self.n_rows / 1000, 1):
                 break
@@ -118,6 +120,7 @@ class Fit:
         hessian[:size, size:] = hessian[size:, :size].T
         # Where columns repeat each other, rounding could otherwise outweigh the prior.
         hessian[np.diag_indices(size)] *= 1 + max(20 * float(np.finfo(self.dtype).eps), 1e-11)
+        hessian[size:, size:] += np.diag(1e-13 * np.diag(slopes.threshold_hessian) + 1e-12)
         return gradient, hessian
 
     def _update_variances(self, coefficients: Floats, precisions: Floats) -> None:
@@ -126,7 +129,8 @@ class Fit:
         count = len(self.variances)
         decided = np.bincount(self.parts, 1 - doubts * precisions, count)
         sizes = np.bincount(self.parts, coefficients**2 / self.shares, count)
-        learned = (sizes + _TYPICAL_VARIANCE) / (decided + 1)
+        typical = _TYPICAL_VARIANCE + _UNDETECTABLE / max(self.n_rows, 20)
+        learned = (sizes + typical) / (decided + 1)
         self.variances = np.minimum(learned, _LARGEST_VARIANCE)
 
     def _move_towards(self, target: Floats, precisions: Floats) -> float:

@@ -87,6 +87,8 @@ def curve_prior(
         gaps, seen = gap_weight / total, counts.sum() / total
         indicator = np.full(len(table), -np.sqrt(gaps / seen))
         indicator[-2] = np.sqrt(seen / gaps)
+        if not table[-1].any():  # No training row lies there.
+            indicator[-1] = 0
         table = np.column_stack([table, indicator])
         parts, shares = np.append(parts, GAP), np.append(shares, 1)
     if not len(parts):

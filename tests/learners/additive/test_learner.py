@@ -194,7 +194,14 @@ def test_every_rule_gives_useful_sets(rule):
 @pytest.mark.parametrize("weight", [1e-9, 1, 1e9])
 @pytest.mark.parametrize(
     "column",
-    [[1, 1, 1, 1], [np.nan] * 4, [1, 2, 3, 4], [-1e300, 0, 1e-300, 1e300], list("abcd"), [None, "a"] * 2],
+    [
+        [1, 1, 1, 1],
+        [np.nan] * 4,
+        [1, 2, 3, 4],
+        [-1e300, 0, 1e-300, 1e300],
+        list("abcd"),
+        [None, "a"] * 2,
+    ],
 )
 def test_degenerate_tables_give_sound_bounds(column, weight):
     X = pd.DataFrame({"x": column, "copy": column})
