@@ -5,35 +5,48 @@ units and a respelling of labels. Seeding a generator would survive none of them
 """
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 
 from cautious.aliases import Floats, Ints
+from cautious.features.extents import copies, learn_extents, levels_of
 from cautious.features.training import Training
+from cautious.features.unfamiliar import Extent
 
 # Keys closer than this differ by rounding alone.
 _SAME_KEY = 1e-11
 
 
-def copies(training: Training) -> Floats:
-    """How many rows each row stands for: whole weights are repeats, and others are not."""
-    weights = training.weights
-    return weights if (weights == np.rint(weights)).all() else np.ones(len(weights))
+def in_own_order(training: Training) -> tuple[Training, Ints]:
+    """The rows in a random order of their own making, and the old position of each."""
+    counts, groups = copies(training), training.groups
+    lots, numbers = row_lots(training, learn_extents(training, counts), counts)
+    keys = [row_hashes(training.features.values), training.weights, training.ranks, numbers[lots]]
+    if groups is not None:
+        # Equal rows still differ by the company that they keep.
+        members = np.unique(groups, return_inverse=True)[1]
+        company = np.bincount(members, np.floor(numbers[lots] * 2**20) * (1 + training.ranks))
+        keys.insert(0, company[members])
+    order = np.lexsort(keys)
+    ordered = training.take(order)
+    if ordered.groups is not None:
+        _, firsts, members = np.unique(ordered.groups, return_index=True, return_inverse=True)
+        ordered = replace(ordered, groups=firsts[members])
+    return ordered, order
 
 
-def category_order(codes: Ints, size: int, counts: Floats, ranks: Ints) -> Ints:
-    """Each category's place, commonest first. Those alike in count and classes share a place."""
-    tallies = [np.bincount(codes, counts * ranks**power, size)[:size] for power in range(3)]
-    return np.unique(-np.column_stack(tallies), axis=0, return_inverse=True)[1]
+def row_hashes(values: Floats) -> Ints:
+    """Equal for equal rows. Unlike lots, they change with the units and the columns' order."""
+    bits = (values + 0.0).view(np.uint64)
+    mixers = np.random.default_rng(0).integers(2**63, size=values.shape[1], dtype=np.uint64)
+    return (bits ^ (bits >> 32)) @ (2 * mixers + 1)
 
 
-def row_lots(columns: Iterable[Floats], counts: Floats, ranks: Ints) -> tuple[Ints, Floats]:
-    """Each row's lot, and each lot's number in (0, 1). Equal rows share a lot.
-
-    `columns` are free of units and gaps, and of a size near 1.
-    """
-    keys, pull = np.zeros(len(ranks)), counts * (1 + ranks) / counts.sum()
-    for column in columns:
+def row_lots(training: Training, extents: Iterable[Extent], counts: Floats) -> tuple[Ints, Floats]:
+    """Each row's lot, and each lot's number in (0, 1). Equal rows share a lot."""
+    keys, pull = np.zeros(len(counts)), counts * (1 + training.ranks) / counts.sum()
+    for column in map(levels_of, extents, training.features.values.T):
         # A multiplier of the column's own, rounded so that the order of summing cannot move it.
         mark = np.floor(np.einsum("i,i", column, pull) * 9973.1371 + 0.3183)
         keys += column * (2 + np.sin(mark))

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
+import pandas as pd
 
 from cautious.aliases import Floats
 from cautious.features.binning import assign_bins
-from cautious.features.familiar_fit import number_extent
+from cautious.features.extents import number_extent
 from cautious.features.plain import Plain, ints, require
 from cautious.features.training import Feature, Features, Training
 from cautious.phrases import number
@@ -146,6 +147,17 @@ class DesignMatrix(Layout):
         scaled = ((kept - self.origins) / self.spreads).clip(-_LARGEST, _LARGEST)
         result[:, own] = np.where(unreadable, scaled, kept)
         return result
+
+
+def as_frame(features: Features) -> pd.DataFrame:
+    """Named columns with categories as text, for a pipeline that does its own encoding."""
+    frame = pd.DataFrame(features.values, copy=True)
+    for index, feature in enumerate(features.columns):
+        if feature.categories is not None:
+            size = len(feature.categories) + 1
+            labels = np.array([*map(feature.show, range(size)), np.nan], object)
+            frame[index] = labels[np.fmin(features.values[:, index], size).astype(int)]
+    return frame.set_axis([feature.name for feature in features.columns], axis=1)
 
 
 def _faithful(threshold: float, slack: float, value: float) -> str:

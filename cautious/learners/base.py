@@ -59,6 +59,10 @@ class Learner(Parameters, ABC):
     widens: ClassVar[bool] = False
     # Why it cannot be kept as plain data, as a sentence; empty if it has `state` and `restore`.
     unstorable: ClassVar[str] = "This learner has no way to write down what it has learned."
+    # One sentence on what its stored numbers still show of the training rows.
+    reveals: ClassVar[str] = ""
+    # The offline calculator's script can compute its answers.
+    has_calculator: ClassVar[bool] = False
     # Raised whenever `state` changes its form. `restore` must go on reading the earlier ones.
     state_version: ClassVar[int] = 1
 

@@ -1,8 +1,7 @@
-"""Any regressor, made cautious by counting the training rows that score like this one."""
+"""Any model, made cautious by counting the training rows that score like this one."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, Self
 
 import numpy as np
@@ -11,7 +10,7 @@ from cautious.aliases import Floats, Ints
 from cautious.credal.splits import Split
 from cautious.errors import check_number
 from cautious.features.binning import quantile_cuts
-from cautious.features.design_matrix import DesignMatrix
+from cautious.features.canonical import in_own_order
 from cautious.features.folds import make_folds
 from cautious.features.training import Edits, Features, Training
 from cautious.learners.base import Learner, LocatedInCells, dirichlet_interval
@@ -19,9 +18,9 @@ from cautious.learners.evidence import ScoreEvidence
 from cautious.learners.preload import load_scikit_learn
 from cautious.learners.widened import Widened
 
-_INNER_FOLDS = 3
+# A small table can spare fewer rows from each fit, and can afford more fits.
+_INNER_FOLDS, _SMALL_FOLDS, _SMALL_ROWS = 3, 5, 500
 _TYPICAL_ROWS = 12
-_BLOCK_CELLS = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -52,8 +51,10 @@ class Calibrated(Learner):
 
     Parameters
     ----------
-    regressor : any scikit-learn regressor, fitted on the class rank. It gets numbers, with text
-        one-hot encoded. The default blends boosting, a forest, a spline ridge and a network.
+    regressor : any scikit-learn regressor, fitted on the class rank, or classifier with
+        `predict_proba`; either may be a pipeline or a search. It gets numbers, with text one-hot
+        encoded, unless it picks its columns by a ColumnTransformer. The default blends the
+        additive learner, boosting, a forest, a spline ridge and a network.
     groups : the most groups of scores for each split.
     """
 
@@ -83,18 +84,21 @@ class Calibrated(Learner):
     def fit(self, training: Training, seed: int = 0) -> Self:
         # These import scikit-learn, which the first page does without.
         from cautious.learners.blend import Blend
-        from cautious.learners.cross_fit import CrossFit, RankRegressor, accepts_gaps
+        from cautious.learners.own_model import OwnModel
 
         check_number("groups", self.groups, 2, whole=True)
-        self.design_, self.n_classes_ = DesignMatrix(training), training.n_classes
-        self.keeps_gaps_ = self.regressor is not None and accepts_gaps(self.regressor)
-        matrix = self._matrix(training.features)
-        folds = make_folds(training.ranks, _INNER_FOLDS, seed, training.weights, training.groups)
+        count, self.n_classes_ = _INNER_FOLDS, training.n_classes
+        self.positions_ = np.arange(len(training.ranks))
         if self.regressor is None:
-            self.scorer_: Any = Blend(matrix, training.ranks, folds, training.n_classes, seed)
-        else:
-            fit = partial(RankRegressor, self.regressor, seed)
-            self.scorer_ = CrossFit(fit, matrix, training.ranks, folds)
+            training, order = in_own_order(training)
+            self.positions_ = np.argsort(order)
+            count = _SMALL_FOLDS if len(order) <= _SMALL_ROWS else count
+        folds = make_folds(training.ranks, count, seed, training.weights, training.groups)
+        self.scorer_: Blend | OwnModel = (
+            Blend(training, folds, seed)
+            if self.regressor is None
+            else OwnModel(self.regressor, training, folds, seed)
+        )
         self.folds_, self.ranks_ = folds, training.ranks[folds.rows]
         self.scores_ = self._for_each_cut(self.scorer_.out_of_fold)
         shares = training.weights / training.weights.sum()
@@ -105,11 +109,10 @@ class Calibrated(Learner):
 
     def scores(self, features: Features) -> Floats:
         """Each row's score for each cut, shape (n, m - 1). Higher means a higher class."""
-        size = max(_BLOCK_CELLS // len(self.design_.sources), 1)
-        blocks = [features.take(slice(at, at + size)) for at in range(0, len(features), size)]
-        return self._for_each_cut(
-            np.vstack([self.scorer_.predict(self._matrix(b)) for b in blocks])
-        )
+        return self._for_each_cut(self.scorer_.predict(features))
+
+    def importances(self) -> Floats | None:
+        return self.scorer_.importances
 
     def locate(self, features: Features, splits: Sequence[Split]) -> Widened:
         located = self._locate(self.scores(features), splits)
@@ -118,7 +121,7 @@ class Calibrated(Learner):
     def locate_training(
         self, training: Training, rows: Ints, splits: Sequence[Split]
     ) -> LocatedInCells:
-        return self._locate(self.scores_[self.folds_.part_of(rows)], splits)
+        return self._locate(self.scores_[self.folds_.part_of(self.positions_[rows])], splits)
 
     def evidence(self, case: Features, split: Split, s: float) -> ScoreEvidence:
         score, groups = float(self.scores(case)[0, split.cut]), self._groups(split)
@@ -142,11 +145,6 @@ class Calibrated(Learner):
             counts=(side_a, total - side_a),
             effects=score - swapped[:, split.cut].reshape(p, -1).mean(axis=1),
         )
-
-    def _matrix(self, features: Features) -> Floats:
-        matrix = self.design_.transform(features)
-        matrix = matrix if self.keeps_gaps_ else self.design_.filled(matrix)
-        return (self.design_.standardised if self.regressor is None else self.design_.tamed)(matrix)
 
     def _for_each_cut(self, scores: Floats) -> Floats:
         return np.broadcast_to(scores, (len(scores), self.n_classes_ - 1))

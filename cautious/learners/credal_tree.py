@@ -63,6 +63,10 @@ class CredalTree(Learner):
     slow = True
     search_budget = 300_000
     unstorable = ""
+    reveals = (
+        "The trees show each leaf's counts, and the two training values on either side of each "
+        "test; a leaf may hold as few as five rows."
+    )
 
     @classmethod
     def build(cls, options: Mapping[str, Any]) -> Self:

@@ -1,83 +1,65 @@
 """Out-of-fold scores for the training rows, and the folds' mean score for new rows."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, Protocol
+from typing import Protocol
 
 import numpy as np
-from sklearn.base import clone, is_regressor
-from sklearn.utils import get_tags
-from sklearn.utils.validation import has_fit_parameter
 
-from cautious.aliases import Floats, Ints
-from cautious.errors import InputError
+from cautious.aliases import Floats
 from cautious.features.folds import Folds
-from cautious.learners.progress import run_all
+from cautious.features.training import Features, Training
+from cautious.learners.progress import report, run_all
+
+_BLOCK_CELLS = 200_000
 
 
 class Scorer(Protocol):
-    def predict(self, matrix: Floats) -> Floats:
+    def predict(self, features: Features) -> Floats:
         """Shape (n, outputs)."""
 
 
 class CrossFit:
-    """One scorer a fold. `out_of_fold` has a row for each of the folds' parts."""
+    """One scorer of each kind for each fold. Their outputs stand side by side.
+
+    `out_of_fold` has a row for each of the folds' parts.
+    """
 
     def __init__(
         self,
-        fit: Callable[[Floats, Ints, Floats], Scorer],
-        matrix: Floats,
-        ranks: Ints,
+        kinds: Sequence[Callable[[Training], Scorer]],
+        training: Training,
         folds: Folds,
+        *,
+        together: bool = False,
     ) -> None:
-        def one(fold: int) -> tuple[Scorer, Floats]:
-            parts = folds.training(fold)
-            rows = folds.rows[parts]
-            scorer = fit(matrix[rows], ranks[rows], folds.weights[parts])
-            return scorer, scorer.predict(matrix[folds.rows[folds.held_out(fold)]])
+        def fit(kind: Callable[[Training], Scorer], fold: int) -> tuple[Scorer, Floats]:
+            scorer = kind(training.part(folds, folds.training(fold)))
+            return scorer, _predict(
+                scorer, training.features.take(folds.rows[folds.held_out(fold)])
+            )
 
-        jobs = [partial(one, fold) for fold in range(folds.count)]
-        self.scorers, scores = zip(*run_all(jobs, together=False), strict=True)
-        self.out_of_fold = np.empty((len(folds.rows), scores[0].shape[1]))
-        self.out_of_fold[np.argsort(folds.fold, kind="stable")] = np.vstack(scores)
+        count = folds.count
+        jobs = [partial(fit, kind, fold) for kind in kinds for fold in range(count)]
+        scorers, scores = zip(*run_all(jobs, together=together), strict=True)
+        self.scorers = [scorers[fold::count] for fold in range(count)]
+        by_fold = np.vstack([np.hstack(scores[fold::count]) for fold in range(count)])
+        self.out_of_fold = np.empty_like(by_fold)
+        self.out_of_fold[np.argsort(folds.fold, kind="stable")] = by_fold
 
-    def predict(self, matrix: Floats) -> Floats:
+    def predict(self, features: Features, *, together: bool = False) -> Floats:
+        jobs = [partial(_predict, scorer, features) for fold in self.scorers for scorer in fold]
+        scores = run_all(jobs, together=True) if together else [job() for job in jobs]
+        size = len(self.scorers[0])
+        first, *others = (np.hstack(scores[at : at + size]) for at in range(0, len(scores), size))
         # Summing differences keeps a score exact when the folds agree, so it stays in its group.
-        first, *others = (scorer.predict(matrix) for scorer in self.scorers)
         return first + sum(other - first for other in others) / len(self.scorers)
 
 
-class RankRegressor:
-    """A copy of the user's regressor, fitted on the class rank."""
-
-    def __init__(
-        self, regressor: Any, seed: int, matrix: Floats, ranks: Ints, weights: Floats
-    ) -> None:
-        self.regressor = clone(regressor)
-        unseeded = [
-            name
-            for name, value in self.regressor.get_params().items()
-            if name.endswith("random_state") and value is None
-        ]
-        self.regressor.set_params(**dict.fromkeys(unseeded, seed))
-        name, last = getattr(self.regressor, "steps", [("", self.regressor)])[-1]
-        if (weights == 1).all():
-            self.regressor.fit(matrix, 1.0 * ranks)
-        elif has_fit_parameter(last, "sample_weight"):
-            keyword = f"{name}__sample_weight" if name else "sample_weight"
-            self.regressor.fit(matrix, 1.0 * ranks, **{keyword: weights})
-        elif not (weights % 1).any():
-            copies = np.repeat(np.arange(len(ranks)), weights.astype(int))
-            self.regressor.fit(matrix[copies], 1.0 * ranks[copies])
-        else:
-            raise InputError(f"{type(last).__name__} takes no weights, and these are not whole.")
-
-    def predict(self, matrix: Floats) -> Floats:
-        return np.asarray(self.regressor.predict(matrix), float).reshape(-1, 1)
-
-
-def accepts_gaps(regressor: Any) -> bool:
-    """Whether a regressor takes NaN. Anything that is no regressor is refused."""
-    if not hasattr(regressor, "__sklearn_tags__") or not is_regressor(regressor):
-        raise InputError(f"regressor must be a scikit-learn regressor; got {regressor!r}.")
-    return bool(get_tags(regressor).input_tags.allow_nan)
+def _predict(scorer: Scorer, features: Features) -> Floats:
+    size, blocks = max(_BLOCK_CELLS // len(features.columns), 500), []
+    for start in range(0, len(features), size):
+        if start:
+            report(0)  # A chance to be stopped.
+        blocks.append(scorer.predict(features.take(slice(start, start + size))))
+    return np.vstack(blocks)

@@ -46,6 +46,10 @@ class NaiveCredal(Learner):
     options = (BINS,)
     search_budget = 2_500_000
     unstorable = ""
+    reveals = (
+        "The learner's counts show how many rows of each class fall in each bin or category, so "
+        "a class of very few rows is described closely."
+    )
 
     def __init__(self, bins: int = BINS.default, epsilon: float = 0.001) -> None:
         self.bins = bins

@@ -9,3 +9,4 @@ from importlib import import_module
 
 def load_scikit_learn() -> None:
     import_module("cautious.learners.blend")
+    import_module("cautious.learners.own_model")

@@ -3,16 +3,20 @@ import pandas as pd
 import pytest
 from helpers import ordinal_table
 from scipy.special import expit
+from sklearn.compose import make_column_transformer
+from sklearn.impute import SimpleImputer
 from sklearn.isotonic import IsotonicRegression
-from sklearn.linear_model import LinearRegression
-from sklearn.neighbors import KNeighborsRegressor
+from sklearn.linear_model import LinearRegression, LogisticRegression, RidgeClassifier
+from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
+from sklearn.tree import DecisionTreeRegressor
 
 from cautious import (
     Calibrated,
     CredalTree,
     FrankHallClassifier,
+    InputError,
     NaiveCredal,
     NestedDichotomyClassifier,
     sweep_s,
@@ -143,3 +147,55 @@ def test_shuffled_labels_score_no_better_than_chance():
 def test_tiny_and_constant_tables_fit(learner, n):
     X = pd.DataFrame({"same": np.ones(n), "empty": np.full(n, np.nan)})
     assert FrankHallClassifier(learner=learner).fit(X, np.arange(n) % 2).predict_set(X).all()
+
+
+@pytest.mark.parametrize("grouped", [False, True])
+def test_the_blend_does_not_depend_on_the_order_of_rows_or_columns(grouped):
+    X, y = ordinal_table(120)
+    X, groups = X.assign(dose=X.dose.round()), np.arange(120) // 3
+    order = np.random.default_rng(0).permutation(120)
+    first, second = (
+        NestedDichotomyClassifier(learner=Calibrated())
+        .fit(table.iloc[rows], y[rows], groups=groups[rows] if grouped else None)
+        .predict_proba(table)
+        for table, rows in ((X, np.arange(120)), (X.iloc[:, ::-1], order))
+    )
+    assert first == pytest.approx(second)
+
+
+@pytest.mark.parametrize(
+    "classifier",
+    [
+        LogisticRegression(max_iter=500),
+        make_pipeline(StandardScaler(), KNeighborsClassifier(15)),
+        make_pipeline(
+            make_column_transformer(
+                (OneHotEncoder(handle_unknown="ignore"), ["site"]),
+                (SimpleImputer(), ["dose", "visits"]),
+            ),
+            LogisticRegression(max_iter=500),
+        ),
+    ],
+)
+def test_calibrated_takes_a_classifier_with_a_class_missing_from_a_fold(classifier):
+    X, y = ordinal_table(400)
+    y = y + 1
+    y[0] = 0
+    model = FrankHallClassifier(learner=Calibrated(classifier)).fit(X[:300], y[:300])
+    assert model.score(X[300:], y[300:]) > 0.45
+    assert model.predict_set(X[:1].assign(site="west", dose=999)).sum() > 1
+
+
+def test_calibrated_refuses_a_classifier_without_probabilities():
+    with pytest.raises(InputError, match="predict_proba"):
+        FrankHallClassifier(learner=Calibrated(RidgeClassifier())).fit(*ordinal_table())
+
+
+def test_a_users_forest_sees_a_feature_in_a_tiny_unit():
+    X, y = ordinal_table(400)
+    learner = Calibrated(DecisionTreeRegressor(min_samples_leaf=20))
+    plain, tiny = (
+        FrankHallClassifier(learner=learner).fit(each[:300], y[:300]).score(each[300:], y[300:])
+        for each in (X, X.assign(dose=X.dose * 1e-9))
+    )
+    assert tiny == pytest.approx(plain, abs=0.03)
