@@ -1,11 +1,11 @@
 """Cautious: `streamlit run app.py`."""
 
-from cautious.ui import links, navigation, sidebar, state
+from cautious.ui import links, live, navigation, sidebar, state
 
 page = navigation.open_page()
 links.read()
 state.settle_draft()
-with navigation.showing_notices():
+with live.page(), navigation.showing_notices():
     if navigation.uses_model(page):
         sidebar.show()
     navigation.show_notices(page)

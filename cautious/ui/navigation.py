@@ -7,7 +7,6 @@ from typing import Any
 
 import streamlit as st
 
-from cautious.charts.style import INK_CSS
 from cautious.errors import InputError
 from cautious.paths import APP_FOLDER
 from cautious.phrases import quoted
@@ -33,7 +32,6 @@ _STYLE = """
 [data-testid="stCaptionContainer"] { opacity: .8; }
 [data-testid="stTable"] th { color: inherit; }
 .lead { font-size: 1.45rem; font-weight: 600; line-height: 1.3; margin: 0; padding: 0; }
-.chips:first-of-type { padding-top: 4px; }
 .said { margin: 0; overflow-wrap: anywhere; }
 .quiet { font-size: .875rem; opacity: .8; }
 div:has(> .st-key-notices) { position: sticky; top: 4rem; z-index: 99; }
@@ -42,6 +40,10 @@ div:has(> .st-key-notices) { position: sticky; top: 4rem; z-index: 99; }
 }
 [class*="st-key-busy-"] { animation: unseen .4s; }
 @keyframes unseen { from, to { visibility: hidden; height: 0; } }
+@media (max-width: 640px) {
+  [data-testid="stMainBlockContainer"] { padding: 4.2rem 1rem 2rem; }
+  .lead { font-size: 1.25rem; }
+}
 """
 
 
@@ -61,7 +63,7 @@ def open_page() -> Any:
     }
     page = st.navigation(pages, position="top")
     state.tab().begin_run(page.url_path)
-    st.html(f"<style>{_STYLE}{INK_CSS}</style>")
+    st.html(f"<style>{_STYLE}</style>")
     return page
 
 

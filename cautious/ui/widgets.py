@@ -14,7 +14,7 @@ from cautious.charts.style import CONFIG
 from cautious.data.dataset import Dataset
 from cautious.errors import InputError
 from cautious.options import Option
-from cautious.ui import state, text
+from cautious.ui import live_view, state, text
 from cautious.ui.long_work import on_request as on_request
 from cautious.ui.long_work import progress as progress
 from cautious.ui.long_work import unless_stopped as unless_stopped
@@ -187,8 +187,13 @@ def setter(name: str) -> Callable[[Any], None]:
     return lambda value: state.change(**{name: value})
 
 
-def chart(figure: go.Figure, key: str = "", **options: Any) -> Any:
-    name = figure.to_dict()["layout"]["meta"]
+def chart(
+    figure: Any, key: str = "", *, download: str = "", on_pick: Any = None, **options: Any
+) -> Any:
+    if not options:
+        return live_view.chart(figure, key, download=download, on_pick=on_pick)
+    figure = go.Figure(figure)
+    name = figure.layout.meta
     return st.plotly_chart(
         figure, key=key or name.replace(" ", "-"), config=CONFIG, alt=name, **options
     )

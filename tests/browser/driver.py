@@ -74,7 +74,7 @@ class Visitor:
         return path
 
     def chart(self, key):
-        return self.page.locator(f".st-key-{key} .js-plotly-plot")
+        return self.page.locator(f".st-key-{key} .js-plotly-plot").first
 
     def trace(self, key, meta):
         return self.chart(key).evaluate(

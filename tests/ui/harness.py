@@ -1,9 +1,8 @@
 """Pages run without a browser."""
 
-import json
-
 import numpy as np
 import plotly.graph_objects as go
+import shown
 from helpers import HOSTILE, ordinal_table
 from streamlit.testing.v1 import AppTest
 
@@ -32,13 +31,13 @@ def run(page="explore", visit=None, query=None, **session):
 
 def checked(app):
     assert not app.exception
-    for chart in app.get("plotly_chart"):
-        go.Figure(json.loads(chart.proto.spec))  # The charts skip Plotly's validation.
+    for spec in shown.charts(app).values():
+        go.Figure(spec)  # The charts skip Plotly's validation.
     return app
 
 
 def said(app):
-    return " ".join(element.proto.body for element in app.get("html"))
+    return " ".join([*(each.proto.body for each in app.get("html")), *shown.texts(app).values()])
 
 
 def button(app, start):
