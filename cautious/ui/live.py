@@ -110,7 +110,7 @@ def identity_of(case: Case | None) -> Hashable:
     """For `about`."""
     if case is None:
         return None
-    return case.features.values.tobytes(), case.fold, case.truth, case.prediction.splits
+    return case.features.values.tobytes(), case.row, case.prediction.splits
 
 
 def until_release(key: str) -> DeltaGenerator:
