@@ -1,44 +1,82 @@
-"""A case being edited, with its history."""
+"""The cases being edited, each with its history."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+import msgspec
+
+from cautious.errors import InputError
+from cautious.features.schema import Schema
+
 Values = dict[str, float | str]
+_Changes = dict[str, float | str | None]
+_MOST_STEPS, _MOST_TRIALS = 100, 100
 
 
 @dataclass
 class Trial:
-    """Values are by feature name, so they outlive a change of the model. `row` is None if blank."""
+    """Each step holds all changes from the start so far; None makes a feature unknown.
 
-    row: int | None
-    start: Values
-    steps: list[Values] = field(default_factory=list)
+    Values are by feature name, so they outlive a change of the features or the model.
+    """
+
+    start: Values = field(default_factory=dict)
+    steps: list[_Changes] = field(default_factory=list)
+
+    @property
+    def changes(self) -> _Changes:
+        return self.steps[-1] if self.steps else {}
 
     @property
     def now(self) -> Values:
-        return self.steps[-1] if self.steps else self.start
+        return {
+            name: each for name, each in {**self.start, **self.changes}.items() if each is not None
+        }
+
+    def edit(self, changes: Mapping[str, float | str | None]) -> None:
+        """One step, unless it changes nothing."""
+        merged = {**self.changes, **changes}
+        self._step({name: each for name, each in merged.items() if each != self.start.get(name)})
 
     def go_to(self, values: Values) -> None:
-        if values != self.now:
-            self.steps.append(values)
-
-    def edit(self, name: str, value: float | str | None) -> None:
-        """None makes the feature unknown."""
-        others = {key: each for key, each in self.now.items() if key != name}
-        self.go_to(others if value is None else others | {name: value})
-
-    def rebase(self, start: Values) -> None:
-        """The same edits to the same row, now that it has other features."""
-        old, self.start = self.start, start
-        added = {name: value for name, value in start.items() if name not in old}
-        gone = old.keys() - start.keys()
-        self.steps = [
-            added | {name: value for name, value in step.items() if name not in gone}
-            for step in self.steps
-        ]
+        self.edit({**dict.fromkeys(self.now), **values})
 
     def undo(self) -> None:
         del self.steps[-1:]
 
     def reset(self) -> None:
         """Back to the start, as a step that can be undone."""
-        self.go_to(self.start)
+        self._step({})
+
+    def as_text(self) -> str:
+        """The changes, for a link."""
+        return msgspec.json.encode(self.changes).decode()
+
+    def read_text(self, text: str, schema: Schema) -> None:
+        """Take the changes of `as_text` in place of its own, as one step."""
+        try:
+            changes = msgspec.json.decode(text, type=_Changes)
+        except msgspec.DecodeError as error:
+            raise InputError("They are incomplete or misspelt.") from error
+        schema.case(changes)
+        self._step({name: changes[given] for name, given in schema.match(changes).items()})
+
+    def _step(self, changes: _Changes) -> None:
+        if changes != self.changes:
+            self.steps = [*self.steps[1 - _MOST_STEPS :], changes]
+
+
+@dataclass
+class Trials:
+    """One data set's trials by row number, the blank case's under None."""
+
+    by_row: dict[int | None, Trial] = field(default_factory=dict)
+    blank: bool = False
+
+    def at(self, row: int | None, start: Values) -> Trial:
+        """Of very many edited rows, those visited longest ago are forgotten."""
+        trial = self.by_row.pop(row, None) or Trial()
+        trial.start = start
+        edited = [(key, each) for key, each in self.by_row.items() if each.steps]
+        self.by_row = dict([*edited[1 - _MOST_TRIALS :], (row, trial)])
+        return trial

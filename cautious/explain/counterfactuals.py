@@ -1,19 +1,26 @@
 """The smallest changes to a case that bring its predicted set to a goal."""
 
-from dataclasses import dataclass
-from math import comb
+from bisect import bisect_right
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from cautious.aliases import Bools, Floats, Ints
+from cautious.aliases import Bools, Ints, Progress, no_progress
 from cautious.decisions.base import Decider
 from cautious.errors import check_choice
-from cautious.explain.domains import MOST_OPTIONS, Domain
-from cautious.features.training import Edits, Features
+from cautious.explain.domains import Domain
+from cautious.explain.moves import Moves
+from cautious.explain.variations import blocks, probabilities_of, sets_of
+from cautious.features.training import Features
 from cautious.models.model import Model
 
 GOALS = ("without", "at_least", "at_most", "only")
 _LINEAR_PROGRAM_BUDGET = 600
+# A learner's budget holds up to this many features.
+_WIDE = 50
+# Values a feature, as the budget forces a search to try fewer.
+_COARSER = (128, 64, 48, 32, 24, 16, 12, 8, 6)
+_PROBES = 16
 
 
 @dataclass(frozen=True)
@@ -44,11 +51,17 @@ class Counterfactual:
 
 @dataclass(frozen=True)
 class Search:
-    """Suggestions, fewest features first and then nearest. `exhaustive`: nothing was skipped."""
+    """Suggestions, fewest features first and then nearest, out of `tried` variations.
+
+    `exhaustive`: no value in the data's range, at the data's precision, was left out, alone or
+    combined. `unfamiliar`: the suggestions are unlike the training rows, since no others were met.
+    """
 
     found: tuple[Counterfactual, ...]
     already_there: bool
     exhaustive: bool
+    tried: int = 0
+    unfamiliar: bool = False
 
 
 def find_counterfactuals(
@@ -59,100 +72,120 @@ def find_counterfactuals(
     goal: Goal,
     most_changes: int = 3,
     wanted: int = 5,
+    progress: Progress = no_progress,
 ) -> Search:
     """Try changes to the features in `domains`; leave a feature out to lock it.
 
-    Each suggestion changes other features than those before it, and has no needless change.
+    No suggestion changes all the features of another, or has a change that it could do without.
     """
     if goal.reached(model.sets(case, decider))[0]:
         return Search((), already_there=True, exhaustive=True)
-    changed, values, distances = _options(model, case, domains)
-    budget = model.learner.search_budget
-    if decider.rule.slow:
-        budget = _LINEAR_PROGRAM_BUDGET
-    elif not decider.is_quick:
-        budget //= 4
-    exhaustive = all(d.is_numeric or len(d.values) <= MOST_OPTIONS for d in domains)
-    found: list[Counterfactual] = []
-    if not len(changed):
-        return Search((), already_there=False, exhaustive=exhaustive)
-    singles = model.read(Edits(case, changed, values, np.arange(len(changed))[:, None]))
-    promise = singles.probabilities() @ goal.allowed(model.n_classes)
-    for size in range(1, most_changes + 1):
-        options = _affordable(changed, promise, size, budget)
-        exhaustive &= len(options) == len(changed)
-        chosen = options[_combinations(changed[options], size)]
-        for earlier in found:
-            touches = np.isin(changed, list(earlier.changes))
-            chosen = chosen[touches[chosen].sum(axis=1) < len(earlier.changes)]
-        if not len(chosen):
-            continue
-        hits = chosen[goal.reached(model.sets(Edits(case, changed, values, chosen), decider))]
-        hits = hits[np.argsort(distances[hits].sum(axis=1), kind="stable")]
-        while len(hits) and len(found) < wanted:
-            best, edited = hits[0], Features(case.values.copy(), case.columns)
-            edited.values[0, changed[best]] = values[best]
-            confirmed = model.sets(edited, decider)
-            if goal.reached(confirmed)[0]:
-                changes = dict(zip(changed[best].tolist(), values[best].tolist(), strict=True))
-                found.append(
-                    Counterfactual(edited, changes, float(distances[best].sum()), confirmed[0])
-                )
-                hits = hits[(changed[hits] != changed[best]).any(axis=1)]
-            else:
-                hits = hits[1:]
-        if len(found) == wanted:
+    moves = Moves.of(model, case, domains)
+    search = _Searcher(model, decider, goal, moves, wanted)
+    exhaustive, tried, all_hits = moves.complete, 0, []
+    for size in range(1, min(most_changes, len(np.unique(moves.features))) + 1):
+        progress(size - 1, most_changes)
+        some = search.affordable(size)
+        chosen = search.new(moves.combinations(some, size))
+        exhaustive &= len(some) == len(moves)
+        tried += len(chosen)
+        hits = chosen[search.reach(chosen)]
+        all_hits.append(hits[np.argsort(moves.distances[hits].sum(axis=1), kind="stable")])
+        search.choose(all_hits[-1])
+        if len(search.found) == wanted:
             break
-    return Search(tuple(found), already_there=False, exhaustive=exhaustive)
+    if not search.found:
+        search.familiar_only = False
+        for hits in all_hits:
+            search.choose(hits)
+    found = sorted(search.found, key=lambda each: (len(each.changes), each.distance))
+    return Search(tuple(found), False, exhaustive, tried, bool(found) and not search.familiar_only)
 
 
-def _options(model: Model, case: Features, domains: list[Domain]) -> tuple[Ints, Floats, Floats]:
-    """Each possible change of one feature: the feature, its new value, and the distance."""
-    changed: list[Ints] = [np.empty(0, int)]
-    values: list[Floats] = [np.empty(0)]
-    distances: list[Floats] = [np.empty(0)]
-    for domain in domains:
-        if not len(domain.values):
-            continue
-        start, cuts = case.values[0, domain.index], model.learner.cuts(domain.index)
-        new = domain.representatives(model.learner)[0]
-        if domain.is_numeric and not np.isnan(start):
-            cells = domain.cells(model.learner, 12)
-            steps = np.diff(cells) > 0
-            lowest, highest = (
-                domain.values[np.append(True, steps)],
-                domain.values[np.append(steps, True)],
+@dataclass
+class _Searcher:
+    """Its arrays of shape (n, size) hold a combination of moves in each row."""
+
+    model: Model
+    decider: Decider
+    goal: Goal
+    moves: Moves
+    wanted: int
+    familiar_only: bool = True
+    found: list[Counterfactual] = field(default_factory=list)
+
+    @property
+    def budget(self) -> float:
+        if self.decider.rule.slow:
+            return _LINEAR_PROGRAM_BUDGET
+        budget = self.model.learner.search_budget // (1 if self.decider.is_quick else 4)
+        return budget * _WIDE // max(len(self.moves.case.columns), _WIDE)
+
+    def affordable(self, size: int) -> Ints:
+        """All the moves if the budget allows; else fewer of each feature; else the best."""
+        moves = self.moves
+        for most in (len(moves), *_COARSER):
+            if moves.count(some := moves.thinned(most), size) <= self.budget:
+                return some
+        chances = probabilities_of(self.model, moves.edits(some[:, None]))
+        best = some[np.argsort(-chances @ self.goal.allowed(chances.shape[1]), kind="stable")]
+        count = bisect_right(
+            range(len(best)), self.budget, key=lambda n: moves.count(best[: n + 1], size)
+        )
+        return np.sort(best[:count])
+
+    def new(self, chosen: Ints) -> Ints:
+        """Without those that change all the features of a suggestion."""
+        for earlier in self.found:
+            touches = np.isin(self.moves.features, list(earlier.changes))
+            chosen = chosen[touches[chosen].sum(axis=1) < len(earlier.changes)]
+        return chosen
+
+    def reach(self, chosen: Ints) -> Bools:
+        return self.goal.reached(sets_of(self.model, self.moves.edits(chosen), self.decider))
+
+    def usable(self, chosen: Ints) -> Ints:
+        if not self.familiar_only or not len(chosen):
+            return chosen
+        flags = map(self.model.learner.unfamiliar, blocks(self.moves.edits(chosen)))
+        return chosen[~np.concatenate(list(flags))]
+
+    def choose(self, hits: Ints) -> None:
+        """Make suggestions of the first hits that will do."""
+        hits, batch = self.new(hits), 1024
+        while len(hits) and len(self.found) < self.wanted:
+            head, rest = self.usable(hits[:batch]), hits[batch:]
+            if len(head):
+                self._confirm(self._shortened(head[0]))
+                hits = self.new(np.concatenate([head[1:], rest]))
+            else:
+                hits, batch = rest, 2 * batch
+
+    def _shortened(self, hit: Ints) -> Ints:
+        """Drop or shorten one move at a time while the goal holds: a coarse search overshoots."""
+        while True:
+            for at, move in enumerate(hit):
+                way, without = self.moves.on_the_way(move), np.delete(hit, at)[None]
+                probes = np.linspace(len(way) - 1, 0, min(len(way), _PROBES)).astype(int)
+                shorter = np.tile(hit, (len(probes), 1))
+                shorter[:, at] = way[probes[::-1]]
+                tries = [without, shorter] if without.size else [shorter]
+                better = [row for rows in tries for row in self.usable(rows[self.reach(rows)])]
+                if better:
+                    hit = better[0]
+                    break
+            else:
+                return hit
+
+    def _confirm(self, hit: Ints) -> None:
+        """Variations take short cuts, so the case is predicted once more as a user's would be."""
+        moves = self.moves
+        case = Features(moves.edits(hit[None]).values, moves.case.columns)
+        sets = self.model.sets(case, self.decider)
+        if self.goal.reached(sets)[0]:
+            changes = dict(
+                zip(moves.features[hit].tolist(), moves.values[hit].tolist(), strict=True)
             )
-            # The end of each stretch that is nearest to where the case stands.
-            new = np.concatenate([highest[highest < start], lowest[lowest > start]])
-            if cuts is not None:
-                new = new[np.searchsorted(cuts, new) != np.searchsorted(cuts, start)]
-        new = new[new != start]
-        changed.append(np.full(len(new), domain.index))
-        values.append(new)
-        distances.append(domain.distances(start, new))
-    return np.concatenate(changed), np.concatenate(values), np.concatenate(distances)
-
-
-def _affordable(changed: Ints, promise: Floats, size: int, budget: int) -> Ints:
-    """All options if their combinations fit the budget, else the most promising ones."""
-    count = len(changed)
-    while size > 1 and comb(count, size) > budget:
-        count -= 1
-    return np.sort(np.argsort(-promise, kind="stable")[:count])
-
-
-def _combinations(changed: Ints, size: int) -> Ints:
-    """Every choice of `size` options on different features, shape (n, size).
-
-    Options of one feature stand together in `changed`.
-    """
-    ends = np.flatnonzero(np.diff(changed, append=-1)) + 1
-    next_feature = np.repeat(ends, np.diff(ends, prepend=0))
-    chosen = np.arange(len(changed))[:, None]
-    for _ in range(size - 1):
-        first = next_feature[chosen[:, -1]]
-        counts = len(changed) - first
-        added = np.arange(counts.sum()) + np.repeat(first - counts.cumsum() + counts, counts)
-        chosen = np.column_stack([np.repeat(chosen, counts, axis=0), added])
-    return chosen
+            self.found = [each for each in self.found if not changes.keys() <= each.changes.keys()]
+            distance = float(moves.distances[hit].sum())
+            self.found.append(Counterfactual(case, changes, distance, sets[0]))

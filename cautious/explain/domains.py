@@ -2,25 +2,33 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
-from cautious.aliases import Floats, Ints
-from cautious.features.binning import quantile_cuts
+from cautious.aliases import Floats
+from cautious.explain.ruler import Ruler
+from cautious.features.plain import require
 from cautious.features.training import Feature, Training
-from cautious.learners.base import Learner
 
-MOST_OPTIONS = 30
+# A number with so few values is a code or a scale, and nothing lies between them.
+_MOST_LEVELS = 12
+_BARS = 30
+_FEWEST_ROWS = 5
 
 
 @dataclass(frozen=True)
 class Domain:
-    """A feature's distinct training values, increasing, and their weights by class (values, m)."""
+    """A feature's distinct training values, increasing, and their weights by class (values, m).
+
+    Only a number with many values has a `ruler`. Any other feature takes its `values` alone.
+    """
 
     index: int
     feature: Feature
     values: Floats
     class_weights: Floats
+    ruler: Ruler | None
 
     @cached_property
     def weights(self) -> Floats:
@@ -30,40 +38,36 @@ class Domain:
     def is_numeric(self) -> bool:
         return self.feature.categories is None
 
+    @property
+    def is_ordered(self) -> bool:
+        return self.is_numeric or self.feature.ordered
+
     @cached_property
     def decimals(self) -> int:
         """The precision that the values are recorded with."""
-        some = self.values[:: len(self.values) // 500 + 1]
-        spread = np.ptp(some) if len(some) else 0
-        most = max(4, 4 - int(np.floor(np.log10(spread)))) if spread else 6
-        return next((d for d in range(most) if np.allclose(some, some.round(d), 1e-7, 0)), most)
+        if self.ruler is None and len(self.values) < 2:
+            return 0
+        return (self.ruler or Ruler.of(self.values, self.weights)).decimals
 
-    def cells(self, learner: Learner, count: int) -> Ints:
-        """For each value, its stretch: the learner's own bin, else one of `count` quantile bins."""
-        if not self.is_numeric:
-            return np.arange(len(self.values))
-        cuts = learner.cuts(self.index)
-        cuts = quantile_cuts(self.values, count, self.weights) if cuts is None else cuts
-        return np.searchsorted(cuts, self.values)
+    def histogram(self) -> tuple[Floats, Floats]:
+        """The middles of even stretches of the ruler, and their weights by class."""
+        if self.ruler is None:
+            return self.values, self.class_weights
+        bars = (self.ruler.place(self.values) * _BARS).astype(int).clip(max=_BARS - 1)
+        weights = np.array([np.bincount(bars, each, _BARS) for each in self.class_weights.T]).T
+        return self.ruler.value_at((np.arange(_BARS) + 0.5) / _BARS), weights.astype(float)
 
-    def representatives(self, learner: Learner, count: int = 12) -> tuple[Floats, Floats]:
-        """The median value of each stretch, and the stretches' weights by class.
-
-        Of very many categories, only the commonest are kept.
-        """
-        if not self.is_numeric or not len(self.values):
-            kept = np.sort(np.argsort(-self.weights, kind="stable")[:MOST_OPTIONS])
-            return self.values[kept], self.class_weights[kept]
-        starts = np.unique(self.cells(learner, count), return_index=True)[1]
-        weights = np.add.reduceat(self.class_weights, starts)
+    def commonest(self, most: int) -> tuple[Floats, Floats]:
+        """The `histogram`'s fullest stretches or categories, in their order."""
+        values, weights = self.histogram()
         totals = weights.sum(axis=1)
-        middles = np.searchsorted(self.weights.cumsum(), totals.cumsum() - totals / 2)
-        return self.values[middles], weights
+        kept = np.sort(np.argsort(-totals, kind="stable")[: min(most, np.count_nonzero(totals))])
+        return values[kept], weights[kept]
 
     def distances(self, start: float, values: Floats) -> Floats:
         """How large each change is: the share of rows passed over, or 1 for another category."""
-        if np.isnan(start) or not (self.is_numeric or self.feature.ordered):
-            return np.ones(len(values))
+        if np.isnan(start) or not self.is_ordered:
+            return (values != start).astype(float)
         shares = (self.weights.cumsum() - self.weights / 2) / self.weights.sum()
         return np.abs(
             np.interp(values, self.values, shares) - np.interp(start, self.values, shares)
@@ -73,9 +77,53 @@ class Domain:
 def domain_of(training: Training, index: int) -> Domain:
     """One feature's domain."""
     column, m = training.features.values[:, index], training.n_classes
-    known = ~np.isnan(column)
+    feature, known = training.features.columns[index], ~np.isnan(column)
     values, position = np.unique(column[known], return_inverse=True)
-    weights = np.bincount(
-        position * m + training.ranks[known], training.weights[known], len(values) * m
-    )
-    return Domain(index, training.features.columns[index], values, 1.0 * weights.reshape(-1, m))
+    cells = position * m + training.ranks[known]
+    weights = np.bincount(cells, training.weights[known], len(values) * m).reshape(-1, m)
+    is_measured = feature.categories is None and len(values) > _MOST_LEVELS
+    ruler = Ruler.of(values, weights.sum(axis=1)) if is_measured else None
+    return Domain(index, feature, values, weights.astype(float), ruler)
+
+
+@dataclass(frozen=True)
+class Sketch:
+    """A domain as plain data, with no row in it: its histogram by class, and its ruler.
+
+    Where a stretch, a category or a class has under five rows, only its total is kept.
+    """
+
+    values: tuple[float, ...]
+    class_weights: tuple[tuple[float, ...], ...]
+    ruler: Ruler | None
+
+    @classmethod
+    def of(cls, domain: Domain) -> Self:
+        values, weights = domain.histogram()
+        totals = weights.sum(axis=1, keepdims=True)
+        by_class, kept = weights.sum(axis=0), totals[:, 0] > 0
+        spread = totals * by_class / (weights.sum() or 1)
+        # A rare class hides in the commonest, or its rows would show as what the others lack.
+        pooled = by_class < _FEWEST_ROWS
+        pooled[by_class.argmax()] = True
+        pool = weights[:, pooled].sum(axis=1, keepdims=True) / (by_class[pooled].sum() or 1)
+        weights = np.where(pooled, pool * by_class, weights)
+        weights = np.where(totals < _FEWEST_ROWS, spread, weights)[kept]
+        return cls(tuple(values[kept].tolist()), tuple(map(tuple, weights.tolist())), domain.ruler)
+
+    def domain(self, index: int, feature: Feature, n_classes: int) -> Domain:
+        """Anything unsound is an InputError."""
+        values, ruler = np.array(self.values, float), self.ruler
+        shape = [len(row) for row in self.class_weights]
+        require(shape == [n_classes] * len(values), "class_weights")
+        weights = np.array(self.class_weights, float).reshape(-1, n_classes)
+        require(bool((weights >= 0).all() and weights.any(axis=1).all()), "class_weights")
+        require(bool((np.diff(values) > 0).all()), "values")
+        if feature.categories is not None:
+            codes = np.arange(len(feature.categories))
+            require(ruler is None and bool(np.isin(values, codes).all()), "values")
+        if ruler is not None:
+            rises = len(ruler.knots) > 1 and bool((np.diff(ruler.knots) > 0).all())
+            sane = -300 < ruler.round_to <= ruler.decimals < 300
+            require(rises and sane and len(values) > 0, "ruler")
+        return Domain(index, feature, values, weights, ruler)

@@ -2,25 +2,40 @@
 
 import pandas as pd
 
-from cautious.analysis.analysis import Analysis
+from cautious.analysis.analysis import Analysis as Predictor
+from cautious.analysis.case import Case
+from cautious.evaluation.outcomes import Outcomes
 from cautious.phrases import amount
 from cautious.reading.cells import unique_names
 from cautious.wording.answers import set_name
+from cautious.wording.unfamiliar import unfamiliar_note
 
 _MOST_FEATURES = 40
 
 
-def scenario_table(analysis: Analysis) -> pd.DataFrame:
+def scenario_table(predictor: Predictor, outcomes: Outcomes | None) -> pd.DataFrame:
     """A row for each scenario: its set, its record, and its features, those that differ first."""
-    dataset, outcomes, rows = analysis.dataset, analysis.outcomes(quick=True), []
-    for scenario in analysis.settings.scenarios:
-        case = analysis.case(dict(scenario.values))
-        record = outcomes.record(case.predicted)
-        held = f"{amount(record.held)} of {amount(record.total)}{' sampled' * outcomes.sampled}"
-        rows.append(
-            [scenario.name, set_name(case.predicted, case.classes), held, *case.shown_values]
-        )
-    titles = unique_names(["Scenario", "Predicted set", "Held the truth", *dataset.titles])[0]
-    table = pd.DataFrame(rows, columns=titles)
-    features = sorted(titles[3:], key=lambda title: table[title].nunique() == 1)
-    return table[titles[:3] + features[:_MOST_FEATURES]]
+    scenarios = predictor.settings.scenarios
+    cases = [predictor.case(dict(each.values), strict=False) for each in scenarios]
+    notes = [unfamiliar_note(case.model.learner.strangeness(case.features)) for case in cases]
+    own = {
+        "Scenario": [each.name for each in scenarios],
+        "Predicted set": [set_name(case.predicted, case.classes) for case in cases],
+    }
+    if outcomes is not None:
+        own["Held the truth"] = [
+            "does not apply" if note else _held(outcomes, case)
+            for case, note in zip(cases, notes, strict=True)
+        ]
+    if any(notes):
+        own["Unfamiliar"] = notes
+    values = pd.DataFrame([case.shown_values for case in cases], columns=predictor.schema.titles)
+    shown = (values.nunique() == 1).to_numpy().argsort(kind="stable")[:_MOST_FEATURES]
+    table = pd.concat([pd.DataFrame(own), values.iloc[:, shown]], axis=1)
+    return table.set_axis(unique_names(list(table.columns))[0], axis=1)
+
+
+def _held(outcomes: Outcomes, case: Case) -> str:
+    record = outcomes.record(case.predicted)
+    held = f"{amount(record.held)} of {amount(record.total)}"
+    return f"{held} sampled" if outcomes.sampled else held

@@ -1,16 +1,19 @@
-from itertools import product
+from itertools import pairwise, product
 
+import msgspec
 import numpy as np
-import pandas as pd
 import pytest
 from helpers import ordinal_table
 
 from cautious import Analysis
 from cautious.analysis.findings import diagnoses, with_merges
-from cautious.explain.counterfactuals import Goal, find_counterfactuals
+from cautious.errors import InputError
 from cautious.explain.diagnosis import Situation, vacuous_sets
-from cautious.explain.feature_sweep import sweep_features, worth_measuring
-from cautious.features.training import Features
+from cautious.explain.domains import Domain, Sketch
+from cautious.explain.feature_sweep import sweep_features
+from cautious.explain.measuring import worth_measuring
+from cautious.explain.ruler import Ruler
+from cautious.features.training import Feature
 
 X, RANKS = ordinal_table(300)
 TABLE = X.assign(y=RANKS)
@@ -22,7 +25,7 @@ def domains(analysis):
 
 @pytest.mark.parametrize(
     "settings",
-    [{}, {"method": "nested", "cost": "absolute"}, {"learner": "tree"}, {"rule": "conformal"}],
+    [{"method": "nested", "cost": "absolute"}, {"learner": "additive"}, {"rule": "conformal"}],
 )
 def test_sweeps_equal_direct_predictions(analyse, settings):
     analysis = analyse(TABLE, **settings)
@@ -33,45 +36,61 @@ def test_sweeps_equal_direct_predictions(analyse, settings):
         assert (swept.sets[i, j] == direct.predicted).all()
 
 
-def test_a_ribbon_holds_for_every_value_of_a_stretch(analyse):
-    analysis = analyse(TABLE)
+@pytest.mark.parametrize("settings", [{}, {"learner": "tree"}, {"rule": "conformal"}])
+def test_a_ribbon_holds_for_every_value_of_a_stretch(analyse, settings):
+    analysis = analyse(TABLE, **settings)
     case, dose = analysis.case({"visits": 1}), analysis.domain(0)
     swept = sweep_features(case.model, case.features, [dose], case.decider)
     for value in dose.values:
-        stretch = np.searchsorted(swept.axes[0].edges, value) - 1
+        stretch = np.searchsorted(swept.axes[0].edges, swept.axes[0].place(value)) - 1
         assert (swept.sets[stretch] == analysis.case({"visits": 1, "dose": value}).predicted).all()
 
 
-@pytest.mark.parametrize("settings", [{}, {"method": "nested", "bins": 3}, {"learner": "tree"}])
-@pytest.mark.parametrize(
-    "goal", [Goal("without", 0), Goal("at_least", 2), Goal("only", 3), Goal("only", 1)]
-)
-def test_counterfactuals_match_exhaustive_search(analyse, settings, goal):
-    rng = np.random.default_rng(0)
-    table = pd.DataFrame(rng.integers(0, 6, (500, 4)), columns=list("abcd"))
-    analysis = analyse(
-        table.assign(y=(table.sum(axis=1) + rng.integers(0, 3, 500) - 3).clip(0, 15) // 4),
-        **settings,
+def test_a_set_can_move_against_a_direction_that_the_chances_obey():
+    analysis = Analysis.sample("maternal_health").changed(
+        learner="additive", directions=(("age", 1),), s=8
     )
-    every, free = domains(analysis), [0, 1, 3]
-    for row in range(8):
+    turns = 0
+    for row in range(0, 200, 10):
         case = analysis.case(analysis.row_features(row))
-        start = case.features.values[0]
-        grid = np.array(
-            list(product(*(d.values if d.index in free else start[[d.index]] for d in every)))
-        )
-        reached = grid[
-            goal.reached(case.model.sets(Features(grid, case.features.columns), case.decider))
-        ]
-        search = find_counterfactuals(
-            case.model, case.features, [every[i] for i in free], case.decider, goal
-        )
-        distances = sum(d.distances(start[d.index], reached[:, d.index]) for d in every)
-        best = min(zip((reached != start).sum(axis=1), distances, strict=True), default=None)
-        found = (len(search.found[0].changes), search.found[0].distance) if search.found else None
-        assert search.exhaustive
-        assert ((0, 0) if search.already_there else found) == (best and pytest.approx(best))
-        assert all(goal.reached(analysis.case(each.case).predicted[None]) for each in search.found)
+        swept = sweep_features(case.model, case.features, [analysis.domain(0)], case.decider)
+        lower, precise, upper = swept.at_least()
+        assert (np.diff(precise, axis=0) > -1e-9).all()
+        assert (lower <= precise + 1e-9).all() and (precise <= upper + 1e-9).all()
+        ranks = [np.flatnonzero(kept) for kept in swept.sets]
+        falls = [min(b) < min(a) or max(b) < max(a) for a, b in pairwise(ranks)]
+        assert swept.against(1).tolist() == swept.axes[0].values[1:][falls].tolist()
+        turns += sum(falls)
+    assert turns
+
+
+def test_a_skewed_feature_gets_room_where_its_rows_are():
+    values = np.unique(np.random.default_rng(0).lognormal(10, 1.5, 2000).round())
+    ruler = Ruler.of(values, np.ones(len(values)))
+    assert np.ptp(ruler.place(np.quantile(values, [0.1, 0.9]))) > 0.35
+    assert ruler.value_at(ruler.place(values)) == pytest.approx(values)
+    assert len(ticks := ruler.ticks(6)) >= 4 and np.diff(ruler.place(ticks)).min() > 0.09
+    assert not Ruler.of(np.arange(50.0), np.ones(50)).is_stretched
+
+
+def test_a_sketch_keeps_the_ruler_and_no_row(analyse):
+    dose = analyse(TABLE).domain(0)
+    stored = msgspec.json.decode(msgspec.json.encode(Sketch.of(dose)), type=Sketch)
+    copy = stored.domain(0, dose.feature, 4)
+    assert copy.ruler == dose.ruler and not np.isin(copy.values, dose.values).all()
+    assert copy.histogram()[1].sum(axis=1) == pytest.approx(dose.histogram()[1].sum(axis=1))
+    assert (copy.class_weights[copy.weights < 4.5] > 0).all()
+    with pytest.raises(InputError, match="damaged"):
+        stored.domain(0, dose.feature, 3)
+
+
+def test_a_sketch_does_not_show_where_a_class_s_only_row_lies():
+    def sketch(place):
+        weights = np.array([[20.0, 5, 0], [10, 9, 0]])
+        weights[place] += [-1, 0, 1]
+        return Sketch.of(Domain(0, Feature("x"), np.arange(2.0), weights, None))
+
+    assert sketch(0) == sketch(1)
 
 
 def test_the_informative_feature_is_the_one_to_measure_and_the_one_that_matters(analyse):

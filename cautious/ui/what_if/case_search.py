@@ -1,143 +1,130 @@
-"""Searches around the edited case: sweeps, goals, and what to measure next."""
+"""Looking around the edited case: sweeps, and changes that reach a goal."""
 
-import numpy as np
+import html
+from functools import partial
+
 import streamlit as st
 
-from cautious.analysis.analysis import Analysis
-from cautious.analysis.case import Case
+from cautious.analysis.analysis import Analysis as Predictor
 from cautious.analysis.trial import Trial
-from cautious.charts.sweeps import map_chart, ribbon_chart
+from cautious.analysis.what_if import WhatIf
+from cautious.charts.sweeps import Region, map_chart, regions_of, ribbon_chart
 from cautious.data.case_values import values_of
-from cautious.explain.counterfactuals import Goal, find_counterfactuals
-from cautious.explain.feature_sweep import sweep_features, worth_measuring
-from cautious.phrases import percent, quoted
-from cautious.ui import case_views, text, widgets
-from cautious.wording import answers as wording
+from cautious.explain.counterfactuals import Counterfactual
+from cautious.ui import text, widgets
+from cautious.ui.what_if import choices
+from cautious.wording.answers import edits_phrase, set_phrase
+from cautious.wording.unfamiliar import unfamiliar_reasons
+from cautious.wording.what_if import GOAL_TITLES, direction_sentence, search_sentence, sweep_caption
 
-_GOALS = {
-    "without": "No longer in the set",
-    "at_least": "At least",
-    "at_most": "At most",
-    "only": "Only",
-}
+_KEY_STYLE = "display:flex;flex-wrap:wrap;gap:6px 18px;font-size:.875rem"
+_LETTER_STYLE = (
+    "display:inline-block;min-width:1.6em;text-align:center;border-radius:4px;color:#1d2530"
+)
 
 
-def sweep_view(analysis: Analysis, case: Case) -> None:
-    titles = analysis.dataset.titles
+def sweep_view(what_if: WhatIf) -> None:
+    schema, case = what_if.describer.schema, what_if.case
+    ordered = [at for at in what_if.by_importance if schema.fields[at].kind != "nominal"]
     with st.container(horizontal=True):
-        first = widgets.pick_feature(
+        first = choices.pick_feature(
             "Sweep this feature",
-            "sweep",
-            analysis.dataset,
+            "swept",
+            schema,
+            (ordered or what_if.by_importance)[0],
             help="All other features stay as edited.",
         )
-        second = widgets.pick_feature(
+        second = choices.pick_feature(
             "And this one, for a map",
-            "map",
-            analysis.dataset,
-            "none",
-            help="Two different features give a map of sets.",
+            "mapped",
+            schema,
+            None,
+            help="Two features give a map of sets.",
         )
-    second = None if second == first else second
-    domains = [analysis.domain(index) for index in (first, second) if index is not None]
-    if not all(len(domain.values) for domain in domains):
+    features = [at for at in dict.fromkeys((first, second)) if at is not None]
+    titles = [schema.titles[at] for at in features]
+    if (sweep := what_if.sweep(features)) is None:
         st.info("That feature has no values in the data.")
         return
-    sweep = sweep_features(case.model, case.features, domains, case.decider)
-    if second is None:
-        st.caption(
-            "Filled classes are in the set at that value. The grey bars show where the data lies."
-        )
-        widgets.chart(ribbon_chart(sweep, case.features, case.classes, titles[first]))
+    st.caption(sweep_caption(sweep, case))
+    if len(features) == 1:
+        widgets.chart(ribbon_chart(sweep, case, titles[0]))
+        text.say(direction_sentence(sweep, case, titles[0], what_if.direction(features[0])))
     else:
-        st.caption("Each letter is one predicted set. Hover for the values.")
-        widgets.chart(
-            map_chart(sweep, case.features, case.classes, [titles[first], titles[second]])
-        )
+        widgets.chart(map_chart(sweep, case, titles))
+        _map_key(regions_of(sweep, case.classes)[0])
 
 
-def goal_view(analysis: Analysis, trial: Trial, case: Case) -> None:
-    titles, classes = analysis.dataset.titles, analysis.classes
+def _map_key(regions: list[Region]) -> None:
+    """Outside the chart, where it wraps on any screen and takes no room from the map."""
+    entries = "".join(
+        f'<span><b style="{_LETTER_STYLE};background:{each.colour}">{each.letter}</b> '
+        f"{html.escape(each.name)}</span>"
+        for each in regions
+    )
+    st.html(f'<div class="said map-key" style="{_KEY_STYLE}">{entries}</div>')
+
+
+def goal_view(predictor: Predictor, what_if: WhatIf, trial: Trial) -> None:
+    schema, classes, chosen = predictor.schema, predictor.classes, choices.kept()
+    goal, locked = chosen.goal(classes), what_if.locked(chosen.locks)
+
+    def lock(names: list[str]) -> None:
+        chosen.locks |= {field.name: field.name in names for field in schema.fields}
+
     with st.container(horizontal=True):
-        kind = st.selectbox(
+        widgets.pick(
             "Goal",
-            list(_GOALS),
-            format_func=_GOALS.__getitem__,
-            key="goal",
-            persist_state="session",
+            "goal",
+            GOAL_TITLES,
+            goal.kind,
+            choices.setter("goal_kind"),
             width=220,
             help="What the predicted set should become.",
         )
-        rank = st.selectbox(
+        titles = dict(zip(classes, classes, strict=True))
+        widgets.pick(
             "Class",
-            range(len(classes)),
-            len(classes) - 1,
-            classes.__getitem__,
-            key=widgets.scoped("goal-class", classes),
-            persist_state="session",
+            "goal-class",
+            titles,
+            classes[goal.rank],
+            choices.setter("goal_class"),
             width=220,
         )
-        locked = widgets.pick_features(
-            "Locked features",
-            "locked",
-            analysis.dataset,
-            placeholder="none",
-            help="Features that cannot change, such as age.",
-        )
-    with st.spinner("Searching…"):
-        domains = [analysis.domain(index) for index in range(len(titles)) if index not in locked]
-        search = find_counterfactuals(
-            case.model, case.features, domains, case.decider, Goal(kind, rank)
-        )
-    if search.already_there:
-        st.success("This case already reaches the goal.")
-        return
-    if not search.found:
-        st.info(
-            "No change of up to three features reaches this goal."
-            if search.exhaustive
-            else (
-                "None of the changes tried reaches this goal. There were too many to try all: "
-                "lock some features for a full search."
-            )
-        )
-        return
-    limited = "" if search.exhaustive else " Only the most promising changes were tried."
-    st.caption(
-        "The smallest changes, each confirmed by predicting it. They describe the model, not "
-        f"cause and effect.{limited}"
+    choices.pick_features(
+        "Locked features",
+        schema,
+        locked,
+        lock,
+        placeholder="none",
+        help="What cannot change, such as age. Unordered categories, like a site, start locked.",
     )
+    search = widgets.unless_stopped("Searching", partial(what_if.search, goal, locked))
+    if search is None:
+        return
+    sentence = search_sentence(search, len(locked) == len(schema.fields))
+    (st.success if search.already_there else st.caption if search.found else st.info)(sentence)
     for at, found in enumerate(search.found):
-        after = analysis.case(found.case)
-        with st.container(border=True, horizontal=True, vertical_alignment="center"):
-            with st.container(gap=None):
-                text.say(
-                    f"Change {wording.edits_phrase(case, after, titles)}: the answer becomes "
-                    f"{wording.set_phrase(after)}."
-                )
-                text.say(case_views.record(analysis, after), quiet=True)
-            st.button(
-                "Apply",
-                key=f"apply-{at}",
-                on_click=trial.go_to,
-                args=(values_of(found.case),),
-                help="Make these changes to the case.",
+        _suggestion(predictor, what_if, trial, found, f"apply-{at}")
+
+
+def _suggestion(
+    predictor: Predictor, what_if: WhatIf, trial: Trial, found: Counterfactual, key: str
+) -> None:
+    after, values = predictor.case(found.case), values_of(found.case)
+    names = [predictor.schema.fields[at].name for at in found.changes]
+    strange = unfamiliar_reasons(after.model.learner.strangeness(after.features))
+    with st.container(border=True, horizontal=True, vertical_alignment="center"):
+        with st.container(gap=None):
+            text.say(
+                f"Change {edits_phrase(what_if.case, after, predictor.schema.titles)}: the answer "
+                f"becomes {set_phrase(after)}.",
+                aside=f"Unfamiliar: {strange}." if strange else "",
             )
-
-
-def measure_next(analysis: Analysis, case: Case) -> str:
-    """A sentence on the unknown feature that is most worth measuring, if the answer is a set."""
-    unknown = np.flatnonzero(np.isnan(case.features.values[0])).tolist()
-    if not unknown or len(case.labels) == 1:
-        return ""
-    ranked = worth_measuring(
-        case.model, case.features, [analysis.domain(index) for index in unknown], case.decider
-    )
-    if not ranked or ranked[0].chance_to_narrow < 0.005:
-        return "No one unknown feature is likely to narrow this set."
-    best = ranked[0]
-    return (
-        f"Measure {quoted(analysis.dataset.titles[best.feature])} next: it has a "
-        f"{percent(best.chance_to_narrow)} chance of narrowing the set, the most of any unknown "
-        "feature."
-    )
+        st.button(
+            "Apply",
+            key=key,
+            on_click=trial.edit,
+            args=({name: values[name] for name in names},),
+            help="Make these changes to the case.",
+        )

@@ -1,22 +1,90 @@
+import json
+
+import pytest
+import shown
+
+from cautious import Analysis, Scenario
 from cautious.ui import state
-from tests.ui.harness import own_visit, run, widget
+from tests.ui.harness import button, checked, own_visit, run, said, widget
+
+GOAL = {"what-if-detail": "Reach a goal"}
+MATERNAL = {"data": "maternal_health", "row": "5"}
 
 
-def test_edits_locks_and_typed_rows_outlast_a_column_that_is_left_out():
+def typed(app, label, text):
+    return checked(widget(app.text_input, label).set_value(text).run())
+
+
+def test_edits_and_locks_outlast_a_column_that_is_left_out():
     visit = own_visit(3)
     desk = visit.desks[state.OWN]
-    app = run("what_if", visit, **{"what-if-detail": "Reach a goal"})
-    widget(app.number_input, "visits").set_value(2.5).run()
-    assert widget(app.number_input, "visits").proto.format == "%.1f"
+    app = typed(run("what_if", visit, **GOAL), "visits", "2,5")
+    assert widget(app.multiselect, "Locked features").value == ["site"]
     widget(app.multiselect, "Locked features").select("visits").run()
-    run("predict", visit, **{"new-cases": "Type rows"})
-    desk.typed_rows[2] = desk.typed_rows[2].assign(visits=99)
+    assert "2.5" not in json.dumps(dict(app.query_params))
 
-    desk.settings = desk.settings.changed(
-        recipe=desk.settings.recipe.with_column("site", use=False)
-    )
-    app = run("what_if", visit, **{"what-if-detail": "Reach a goal"})
-    assert widget(app.number_input, "visits").value == 2.5
+    recipe = desk.settings.recipe.with_column("site", use=False)
+    desk.settings = desk.settings.changed(recipe=recipe)
+    app = run("what_if", visit, **GOAL)
+    assert widget(app.text_input, "visits").value == "2.5"
     assert widget(app.multiselect, "Locked features").value == ["visits"]
-    run("predict", visit, **{"new-cases": "Type rows"})
-    assert desk.typed_rows[2].visits.tolist() == [99]
+
+
+def test_each_row_keeps_its_edits_and_the_link_opens_them():
+    app = typed(run("what_if", query=MATERNAL), "blood sugar", "7,5")
+    link = dict(typed(app, "age", "").query_params)
+    widget(app.number_input, "Row").set_value(6).run()
+    assert "edits" not in app.query_params and button(app, "Undo").disabled
+    widget(app.number_input, "Row").set_value(5).run()
+    button(app, "Undo").click().run()
+    assert [widget(app.text_input, name).value for name in ("age", "blood sugar")] == ["35", "7.5"]
+
+    other = run("what_if", query=link)
+    assert [widget(other.text_input, name).value for name in ("age", "blood sugar")] == ["", "7.5"]
+
+
+@pytest.mark.parametrize("edits", ['{"age": "fifty"}', '{"agee": 50}', '{"age": 5', "[1]"])
+def test_a_link_with_unusable_edits_says_so(edits):
+    app = run("what_if", query=MATERNAL | {"edits": edits})
+    assert "edits were ignored" in app.warning[0].value
+    assert widget(app.text_input, "age").value == "35"
+
+
+def test_text_that_is_no_number_is_refused_and_loses_nothing():
+    app = typed(run("what_if", query=MATERNAL), "age", "fifty")
+    assert "needs a number" in app.warning[0].value
+    assert widget(app.text_input, "age").value == "35"
+
+
+def test_the_headline_has_a_frame_for_each_s():
+    app = typed(run("what_if", query=MATERNAL), "blood sugar", "15")
+    analysis, frames = Analysis.sample("maternal_health"), shown.frames(app, "answer")
+    features = analysis.row_features(4)
+    features.values[0, analysis.schema.titles.index("blood sugar")] = 15
+    for s in (0, 2, 100):
+        after = frames[str(s)]["html"].split("After")[1]
+        assert after.count('class="kept"') == len(analysis.changed(s=s).case(features).labels)
+
+
+def test_an_unfamiliar_case_has_a_warning_in_place_of_its_record():
+    app = run("what_if", query=MATERNAL, **{"what-if-detail": "Scenarios and report"})
+    assert "held the truth" in said(app)
+    button(app, "Pin scenario").click().run()
+    button(typed(app, "age", "130"), "Pin scenario").click().run()
+    assert "held the truth" not in said(app)
+    assert "age is 130" in app.warning[0].value
+    table = app.dataframe[0].value
+    assert table["Unfamiliar"].tolist() == ["", "too high: age"]
+    assert table["Held the truth"][1] == "does not apply"
+
+
+def test_a_scenario_opens_whatever_became_of_its_features():
+    visit = own_visit(3)
+    desk = visit.desks[state.OWN]
+    old = Scenario("Old", (("gone", 1.0), ("visits", "many"), ("site", "moon")))
+    desk.settings = desk.settings.changed(scenarios=(old,))
+    app = run("what_if", visit, **{"what-if-detail": "Scenarios and report"})
+    checked(button(app, "Load").click().run())
+    assert not app.error
+    assert widget(app.text_input, "visits").value == ""
+    assert widget(app.selectbox, "site").value == "moon"

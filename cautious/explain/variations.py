@@ -1,0 +1,36 @@
+"""What sweeps and searches share: where an answer can change, and many variations on one case."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from cautious.aliases import Bools, Floats
+from cautious.decisions.base import Decider
+from cautious.features.training import Edits
+from cautious.models.model import Model
+
+_BLOCK_CELLS = 3_000_000
+
+
+def thresholds(model: Model, feature: int) -> Floats | None:
+    """All the values at which a number can change the answer; None if it can anywhere."""
+    own = None if model.learner.widens else model.learner.thresholds(feature, model.splits)
+    if own is None or model.second is None:
+        return own
+    second = thresholds(model.second.model, feature)
+    return None if second is None else np.union1d(own, second)
+
+
+def blocks(edits: Edits) -> Iterator[Edits]:
+    """Most learners write each variation out in full, which a wide table could not afford."""
+    size = max(_BLOCK_CELLS // len(edits.columns), 1)
+    return (edits.take(slice(start, start + size)) for start in range(0, len(edits), size))
+
+
+def sets_of(model: Model, edits: Edits, decider: Decider) -> Bools:
+    none = np.empty((0, model.n_classes), bool)
+    return np.concatenate([none, *(model.sets(block, decider) for block in blocks(edits))])
+
+
+def probabilities_of(model: Model, edits: Edits) -> Floats:
+    return np.concatenate([model.read(block).probabilities() for block in blocks(edits)])

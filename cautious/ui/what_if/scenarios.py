@@ -1,0 +1,54 @@
+"""Pinning a case under a name, and comparing the pinned ones."""
+
+from itertools import count
+
+import streamlit as st
+
+from cautious.analysis.analysis import Analysis as Predictor
+from cautious.analysis.settings import Scenario
+from cautious.analysis.trial import Trial
+from cautious.phrases import quoted
+from cautious.ui import state, widgets
+from cautious.wording.scenario_table import scenario_table
+
+
+def show(predictor: Predictor, trial: Trial) -> None:
+    with st.form("pin", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+        st.text_input("Name for this case", key="scenario-name", max_chars=80, width=320)
+        st.form_submit_button(
+            "Pin scenario", on_click=_pin, args=(trial,), icon=":material/push_pin:"
+        )
+    if not (pinned := predictor.settings.scenarios):
+        st.caption("Pin a few cases to compare them in one table.")
+        return
+    outcomes = widgets.unless_stopped(
+        "Finding the scenarios' records", lambda update: predictor.outcomes(update, quick=True)
+    )
+    st.dataframe(scenario_table(predictor, outcomes), hide_index=True)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        names = [each.name for each in pinned]
+        name = st.selectbox("Scenario", names, key=widgets.scoped("scenario", names), width=320)
+        chosen = pinned[names.index(name)]
+        st.button(
+            "Load",
+            on_click=trial.go_to,
+            args=(dict(chosen.values),),
+            help="Make it the case being edited.",
+        )
+        others = tuple(each for each in pinned if each is not chosen)
+        st.button("Remove", on_click=state.change, kwargs={"scenarios": others}, help="Unpin it.")
+
+
+def _pin(trial: Trial) -> None:
+    pinned = state.desk().settings.scenarios
+    taken = {each.name for each in pinned}
+    name = " ".join(st.session_state["scenario-name"].split())
+    name = name or next(each for n in count(1) if (each := f"Scenario {n}") not in taken)
+    if name in taken:
+        state.notify(
+            f"Not pinned: a scenario is already called {quoted(name)}. Choose another name, or "
+            "remove that one."
+        )
+    else:
+        state.change(scenarios=(*pinned, Scenario(name, tuple(trial.now.items()))))
+        st.session_state["scenario-name"] = ""
