@@ -32,5 +32,6 @@ def texts(app):
 def frames(app, key):
     """One view's `{"figure": …}` or `{"html": …}` by the label of s; None if it has no frames."""
     given = _given(app)
-    packed = given.get("live-frames", {}).get("frames", {}).get(given[key].get("tag"))
-    return packed and json.loads(zlib.decompress(base64.b64decode(packed)))
+    sent = {tag: text for each in given.values() for tag, text in each.get("frames", {}).items()}
+    packed = sent.get(given[key].get("tag"))
+    return json.loads(zlib.decompress(base64.b64decode(packed))) if packed else None

@@ -1,7 +1,6 @@
 """The dominance graph, beside its matrix of margins."""
 
 import numpy as np
-import plotly.graph_objects as go
 
 from cautious.aliases import Floats
 from cautious.analysis.case import Drawable
@@ -11,14 +10,13 @@ from cautious.charts.style import IN_SET, OUTRANKED, SECOND_AXES, Point, Spec
 _MOST_WRITTEN = 8
 
 
-def dominance_chart(
-    answer: Drawable, all_edges: bool = False, with_matrix: bool = True
-) -> go.Figure:
+def dominance_chart(answer: Drawable, all_edges: bool = False, with_matrix: bool = True) -> Spec:
     """Classes in layers, the undominated on top. Implied arrows are drawn only with `all_edges`."""
     graph, m = answer.dominance, len(answer.classes)
     layers = graph.layers
     counts = np.bincount(layers)
-    height = max(300, 66 * len(counts), 24 * m + 130 if with_matrix else 0)
+    # Room for a layer a class, so that the height is the same at every s.
+    height = max(300, min(60 * m, 36 * m + 130))
     # One slot on each row stays free, for the arrows that pass it.
     slot = 1 / max(counts.max() + 0.5 * (len(counts) > 2), 2.6)
     x = np.array(

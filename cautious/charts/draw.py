@@ -6,7 +6,18 @@ from typing import Any
 import numpy as np
 
 from cautious.analysis.case import Drawable
-from cautious.charts.style import IN_SET, TRUTH, Point, Spec, font, marked, plain, tint
+from cautious.charts.style import (
+    IN_SET,
+    INK,
+    OUTRANKED,
+    TRUTH,
+    Point,
+    Spec,
+    font,
+    marked,
+    plain,
+    tint,
+)
 
 
 def trace(x: Any, y: Any, name: str = "", kind: str = "scatter", **options: Any) -> Spec:
@@ -110,9 +121,9 @@ def boxes(
         text=list(texts),
         textposition="inside",
         insidetextanchor="middle",
-        insidetextfont={"size": 14, "color": ["white" if each else "#1d2530" for each in filled]},
+        insidetextfont={"size": 14, "color": ["white" if each else INK for each in filled]},
         marker={
-            "color": [IN_SET if each else "#d9dde3" for each in filled],
+            "color": [IN_SET if each else tint(OUTRANKED, 0.26) for each in filled],
             "cornerradius": 6,
             "line": options.pop("outline", {"width": 0}),
         },

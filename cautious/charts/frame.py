@@ -5,9 +5,6 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-import plotly.graph_objects as go
-
-from cautious.charts.deferred import DeferredFigure
 from cautious.charts.style import GRID, Spec, font
 
 # What another template replaces. Without one, a figure would get Streamlit's placeholder colours.
@@ -82,8 +79,8 @@ def _margins(layout: Spec, legend_on_top: bool) -> Spec:
     return room | {"pad": 3}
 
 
-def figure(name: str, traces: list[Spec], height: int, **layout: Any) -> go.Figure:
-    """`name` is kept in `layout.meta`."""
+def figure(name: str, traces: list[Spec], height: int, **layout: Any) -> Spec:
+    """A Plotly figure as a plain dict, which `go.Figure` accepts. `name` is its `layout.meta`."""
     has_legend = any(each["showlegend"] for each in traces)
     defaults = {
         "meta": name,
@@ -104,4 +101,4 @@ def figure(name: str, traces: list[Spec], height: int, **layout: Any) -> go.Figu
         "barmode": "overlay",
         "dragmode": False,
     }
-    return DeferredFigure({"data": traces, "layout": defaults | layout})
+    return {"data": traces, "layout": defaults | layout}

@@ -1,7 +1,6 @@
 """The p-box band, beside each class's probability interval."""
 
 import numpy as np
-import plotly.graph_objects as go
 
 from cautious.aliases import Floats
 from cautious.analysis.case import Drawable
@@ -14,7 +13,7 @@ def pbox_chart(
     before: Drawable | None = None,
     inside: tuple[str, Floats] | None = None,
     bars: bool = True,
-) -> go.Figure:
+) -> Spec:
     """`inside` names a distribution to draw in place of the precise one."""
     prediction, m = answer.prediction, len(answer.classes)
     lower, upper = prediction.credal.lower[0], prediction.credal.upper[0]
@@ -104,7 +103,7 @@ def interval_bars(answer: Drawable, lower: Floats, upper: Floats, **options: obj
     return draw.range_bars(lower, upper, colours, hovertext=hover, **options)
 
 
-def expected_cost_chart(answer: Drawable, lower: Floats, upper: Floats) -> go.Figure:
+def expected_cost_chart(answer: Drawable, lower: Floats, upper: Floats) -> Spec:
     """What predicting each class would cost, at best and at worst."""
     m = len(answer.classes)
     names = [

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-import plotly.graph_objects as go
 
 from cautious.aliases import Bools
 from cautious.analysis.case import Drawable
@@ -30,26 +29,15 @@ def s_position(s: float, s_values: Sequence[float]) -> float:
     return float(np.interp(s, s_values, range(len(s_values))))
 
 
-def strip_chart(
-    answer: Drawable, sets: Bools, s_values: Sequence[float], outlined: Sequence[float] = ()
-) -> go.Figure:
-    """One row's set at each s, with a frame round each of the `outlined` values."""
+def strip_chart(answer: Drawable, sets: Bools, s_values: Sequence[float], s: float) -> Spec:
+    """One row's set at each s, with a frame round `s`."""
     m = len(answer.classes)
     hover = [
         f"s = {number(each)}: {style.plain(set_name(kept, answer.classes))}"
         for each, kept in zip(s_values, sets, strict=True)
     ]
-    frames = [
-        {
-            "type": "rect",
-            "x0": at - 0.5,
-            "x1": at + 0.5,
-            "y0": -0.5,
-            "y1": m - 0.5,
-            "line": {"color": TRUTH, "width": 3},
-        }
-        for at in map(s_values.index, outlined)
-    ]
+    at = s_position(s, s_values)
+    outline = {"type": "rect", "x0": at - 0.5, "x1": at + 0.5, "y0": -0.5, "y1": m - 0.5}
     names = [
         style.wrapped(name, 22, 1) + f" {style.TRUTH_MARK}" * (k == answer.truth)
         for k, name in enumerate(answer.classes)
@@ -59,7 +47,7 @@ def strip_chart(
         "set along s",
         traces,
         22 * m + 76,
-        shapes=frames,
+        shapes=[outline | {"line": {"color": TRUTH, "width": 3}}],
         xaxis=s_axis(s_values),
         yaxis=frame.named_axis(names),
     )
@@ -67,7 +55,7 @@ def strip_chart(
 
 def rows_of_sets_chart(
     titles: Sequence[str], sets: Sequence[Bools], classes: Sequence[str], truth: int | None = None
-) -> go.Figure:
+) -> Spec:
     """A row of ticks for each titled set. Titles are ours, and may hold markup."""
     m = len(classes)
     names = [

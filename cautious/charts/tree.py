@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-import plotly.graph_objects as go
-
 from cautious.analysis.case import Drawable
 from cautious.charts import draw, frame, style
 from cautious.charts.style import IN_SET, OUTRANKED, SECOND, Point, Spec
@@ -30,7 +28,7 @@ def tree_chart(
     answer: Drawable,
     before: Drawable | None = None,
     values: Mapping[tuple[int, int], float] | None = None,
-) -> go.Figure:
+) -> Spec:
     """`values` are numbers to write at nodes and leaves, keyed by their range of classes."""
     m, branches = len(answer.classes), _branches(answer)
     depth = max(branch.depth for branch in branches) + 1

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from cautious.charts.style import INK_CSS, INK_RGB
+from cautious.charts.style import IN_SET, INK_CSS, INK_RGB, OUTRANKED, TRUTH, tint
 
 _ASSETS = Path(__file__).with_name("assets")
 
@@ -19,7 +19,14 @@ def script() -> str:
 
 @cache
 def stylesheet() -> str:
-    return (_ASSETS / "view.css").read_text("utf-8") + INK_CSS
+    colours = {
+        "in-set": IN_SET,
+        "truth": TRUTH,
+        "truth-tint": tint(TRUTH, 0.14),
+        "outranked-tint": tint(OUTRANKED, 0.24),
+    }
+    names = " ".join(f"--{name}: {colour};" for name, colour in colours.items())
+    return f":root {{ {names} }}\n{INK_CSS}\n{(_ASSETS / 'view.css').read_text('utf-8')}"
 
 
 def to_json(value: Any) -> bytes:

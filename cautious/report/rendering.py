@@ -9,7 +9,8 @@ from plotly.offline import get_plotlyjs
 from plotly.utils import PlotlyJSONEncoder
 
 from cautious.analysis.case import Drawable
-from cautious.charts import style
+from cautious.analysis.main_values import MainValues
+from cautious.charts import style, views
 
 
 @cache
@@ -21,8 +22,14 @@ def _templates() -> Environment:
         trim_blocks=True,
     )
     environment.policies["json.dumps_kwargs"] = {"cls": PlotlyJSONEncoder, "separators": (",", ":")}
-    environment.globals.update(style=style)
+    environment.globals.update(style=style, views=views, view=_view)
     return environment
+
+
+def _view(figure: style.Spec) -> Markup:
+    """For a template that extends base.html: a figure that fits its width."""
+    text = views.to_json(figure).decode()
+    return Markup('<cautious-view data-figure="{}"></cautious-view>').format(text)
 
 
 def render(template: str, **values: Any) -> str:
@@ -34,6 +41,10 @@ def render(template: str, **values: Any) -> str:
     )
 
 
-def chips(answer: Drawable, title: str = "") -> str:
+def chips(answer: Drawable, title: str = "") -> Markup:
     """The classes in a row, with the set's filled in."""
-    return render("chips.html", answer=answer, title=title)
+    return Markup(render("chips.html", answer=answer, title=title))
+
+
+def values_list(values: MainValues) -> Markup:
+    return Markup(render("values.html", values=values))

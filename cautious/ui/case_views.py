@@ -5,43 +5,80 @@ import streamlit as st
 from cautious.analysis.analysis import Analysis
 from cautious.analysis.case import Case
 from cautious.analysis.settings import DECOMPOSITIONS
-from cautious.charts.credal import credal_chart
+from cautious.charts.credal import credal_spec
 from cautious.charts.dominance import dominance_chart
 from cautious.charts.evidence import evidence_chart
 from cautious.charts.sets import rows_of_sets_chart, strip_chart
+from cautious.credal.pbox import PBox
 from cautious.decisions.catalogue import RULES
+from cautious.evaluation.outcomes import Outcomes
 from cautious.phrases import number
-from cautious.ui import text, widgets
+from cautious.ui import live, text, widgets
 from cautious.ui.text import term
 from cautious.wording import answers as wording
+from cautious.wording.opening import warning_sentence
 from cautious.wording.reasons import reasons
 
 
+def warning(case: Case) -> None:
+    """For under the headline. Nothing unless the case is unlike the training rows."""
+    if warning_sentence(case):
+        live.of_case(case).html(
+            lambda each: text.warning_html(warning_sentence(each)), "unfamiliar"
+        )
+
+
 def record(analysis: Analysis, case: Case) -> str:
-    """The held-out record of answers like this one. It needs every fold."""
-    with widgets.progress("Fitting the other folds, for this answer's record") as update:
-        outcomes = analysis.outcomes(update, quick=True)
+    """The held-out record of answers like this one, if it applies. It needs every fold."""
+    outcomes = held_out_answers(analysis)
+    return "" if outcomes is None else record_among(outcomes, case)
+
+
+def record_among(outcomes: Outcomes, case: Case) -> str:
+    if case.model.learner.unfamiliar(case.features)[0]:
+        return ""
     return wording.record_sentence(outcomes.record(case.predicted), outcomes.sampled)
 
 
+def held_out_answers(analysis: Analysis) -> Outcomes | None:
+    """None if the visitor has stopped the work."""
+    if not analysis.is_quick:
+        live.send_frames()
+    return widgets.unless_stopped(
+        "Fitting the other folds, for this answer's record",
+        lambda update: analysis.outcomes(update, quick=True),
+    )
+
+
 def credal_view(
-    case: Case, method: str, before: Case | None = None, bars: bool = True, note: str = ""
+    case: Case, method: str, before: Case | None = None, bars: bool = True, answer: str = ""
 ) -> None:
-    if method == "frank-hall":
-        title, about = (
-            term("p-box"),
-            case.model.learner.band_help,
-        )
+    """With `answer`, those words and then the set stand above the figure."""
+    if isinstance(case.prediction.credal, PBox):
+        name, about = "p-box", case.model.learner.band_help
     else:
-        title, about = term("dichotomy tree"), "Each branch shows its lower and upper probability."
+        name, about = "dichotomy tree", "Each branch shows its lower and upper probability."
     if not case.decider.rule.uses_s:
-        about += " Drawn at s = 2; this rule does not take its set from these bounds."
-    text.heading(f"{DECOMPOSITIONS[method]}: the {title}", f"{about} {text.literal(note)}")
-    widgets.chart(credal_chart(case, before, bars))
+        about += f" Drawn at s = {number(case.s)}; this rule's set does not come from these bounds."
+    text.heading(f"{DECOMPOSITIONS[method]}: the {term(name)}", about)
+    following, key = live.of_case(case), name.replace(" ", "-")
+    if answer:
+        following.html(
+            lambda each: text.say_html(f"{answer} {wording.set_phrase(each)}."),
+            f"answer-of-{key}",
+            answer,
+        )
+    following.chart(
+        lambda each: credal_spec(each, before and before.under(s=each.decider.s), bars),
+        key,
+        (live.identity_of(before), bars),
+    )
 
 
-def dominance_view(case: Case, key: str = "", with_matrix: bool = True) -> None:
-    title, rule = f"The {term('dominance graph')}", case.decider.rule
+def dominance_view(case: Case, key: str = "", with_matrix: bool = True, of: str = "") -> None:
+    """`of` names the decomposition, where a page shows both."""
+    title = f"{f'{of}: the' if of else 'The'} {term('dominance graph')}"
+    rule = case.decider.rule
     if not rule.is_credal:
         text.heading(
             title,
@@ -58,7 +95,11 @@ def dominance_view(case: Case, key: str = "", with_matrix: bool = True) -> None:
             key=f"all-arrows{key}",
             help="Also draw the arrows that a chain of others implies.",
         )
-    widgets.chart(dominance_chart(case, all_edges, with_matrix), f"dominance-graph{key}")
+    live.of_case(case).chart(
+        lambda each: dominance_chart(each, all_edges, with_matrix),
+        f"dominance-graph{key}",
+        (all_edges, with_matrix),
+    )
 
 
 def strip_view(analysis: Analysis, case: Case) -> None:
@@ -67,18 +108,15 @@ def strip_view(analysis: Analysis, case: Case) -> None:
         text.heading(title, "This rule does not use s, so its set is the same at every s.")
         return
     steps, sets, point = analysis.along_s(case)
-    about = f"Filled classes are in the set; the frame marks s = {number(case.s)}."
+    about = "Filled classes are in the set, and the frame marks your s."
     text.heading(title, f"{about} {wording.threshold_sentence(point)}")
-    # Every step has a frame and CSS shows one, so that moving s does not redraw this chart.
-    widgets.chart(strip_chart(case, sets, steps, steps))
-    others = (
-        f'.st-key-set-along-s .shapelayer [data-index]:not([data-index="{steps.index(case.s)}"])'
+    live.of_case(case).chart(
+        lambda each: strip_chart(each, sets, steps, each.s), "set-along-s", steps
     )
-    st.html(f"<style>{others} {{ display: none; }}</style>")
 
 
 def why_view(analysis: Analysis, case: Case) -> None:
-    titles = analysis.dataset.titles
+    titles = analysis.schema.titles
     names = {split: wording.split_name(split, case.classes) for split in case.prediction.splits}
     chosen = st.selectbox(
         "Split",
@@ -90,14 +128,15 @@ def why_view(analysis: Analysis, case: Case) -> None:
     )
     split = chosen or case.telling_split
     evidence = case.evidence(split)
-    text.bullets(reasons(case, split, evidence, titles))
-    st.caption(analysis.learner.evidence_help)
-    widgets.chart(evidence_chart(evidence, split, case.classes, titles))
+    with live.until_release("why"):
+        text.bullets(reasons(case, split, evidence, titles))
+        st.caption(analysis.learner.evidence_help)
+        widgets.chart(evidence_chart(evidence, split, case.classes, titles))
 
 
 def rules_view(analysis: Analysis, row: int) -> None:
     st.caption("One row, under each rule. Choose one under More settings.")
-    with st.spinner("Trying each rule…"):
+    with widgets.working("Trying each rule…", analysis):
         cases = [analysis.changed(rule=rule).row(row) for rule in RULES]
     titles = [f"{case.decider.question}<br><i>{case.decider.rule.title}</i>" for case in cases]
     widgets.chart(

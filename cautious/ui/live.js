@@ -28,19 +28,19 @@ async function unpacked(text) {
 
 View.mount = ({data, parentElement, setTriggerValue}) => {
   const given = JSON.parse(new TextDecoder().decode(data));
-  if (given.frames) return receive(given.frames, parentElement);
+  if (given.frames) return receive(given.frames);
   const view = parentElement.querySelector("cautious-view")
     ?? parentElement.appendChild(document.createElement("cautious-view"));
   view.show(given, given.picks ? point => setTriggerValue("pick", point) : null);
   markMoving();
 };
 
-async function receive(packed, holder) {
-  for (const tag of View.frames.keys()) if (!(tag in packed)) View.frames.delete(tag);
-  const fresh = Object.keys(packed).filter(tag => !View.frames.has(tag));
+async function receive(packed) {
+  const needed = new Set([...views].map(view => view.given?.tag).concat(Object.keys(packed)));
+  for (const tag of View.frames.keys()) if (!needed.has(tag)) View.frames.delete(tag);
+  const fresh = Object.keys(packed).filter(tag => packed[tag] && !View.frames.has(tag));
   await Promise.all(fresh.map(async tag => View.frames.set(tag, await unpacked(packed[tag]))));
   if (document.body.classList.contains("s-moving")) View.refreshAll();
-  holder.dataset.frames = View.frames.size;
 }
 
 export default function () {

@@ -10,6 +10,7 @@ import time
 import zlib
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, partial
 from typing import Generic, TypeVar
@@ -19,21 +20,23 @@ import streamlit as st
 from markupsafe import escape
 from streamlit.delta_generator import DeltaGenerator
 
-from cautious.analysis.analysis import Analysis
 from cautious.analysis.case import Case
-from cautious.analysis.fits import Fits
 from cautious.analysis.memo import Memo
 from cautious.analysis.settings import S_STEPS, option_named
+from cautious.analysis.store import Store
 from cautious.charts import views
 from cautious.charts.style import Spec
+from cautious.decisions.base import Rule
+from cautious.decisions.catalogue import RULES
 from cautious.ui import live_view, state, widgets
 
 T = TypeVar("T")
 _S = option_named("s")
 # Of processor time. A view whose frames would take longer is redrawn on release.
 _MOST_SECONDS = 3.0
-# Frames are shared by whoever shares the fits, and go when those do.
-_KEPT: WeakKeyDictionary[Fits, Memo] = WeakKeyDictionary()
+_VIEWS_KEPT = 400
+# Frames are shared by whoever shares the data, and go when that does.
+_KEPT: WeakKeyDictionary[Store, Memo] = WeakKeyDictionary()
 
 
 @dataclass
@@ -42,18 +45,26 @@ class _Run:
 
     contents: dict[str, Callable[[float], Spec]] = field(default_factory=dict)
     cases: dict[Case, "Following[Case]"] = field(default_factory=dict)
+    sent: int = 0
 
     @cached_property
-    def analysis(self) -> Analysis:
-        return state.analysis()
+    def desk(self) -> state.Desk:
+        """As it is when the first view is drawn."""
+        return copy(state.desk())
+
+    @property
+    def s(self) -> float:
+        return self.desk.settings.decision.s
+
+    @property
+    def rule(self) -> Rule:
+        return RULES[self.desk.settings.decision.rule]
 
     @cached_property
     def context(self) -> str:
-        """All that every view depends on, apart from s."""
-        settings, dataset = self.analysis.settings, self.analysis.dataset
-        return repr(
-            (dataset.digest, settings.recipe, settings.fit, replace(settings.decision, s=0))
-        )
+        """All that every view depends on, apart from s and the row."""
+        settings = replace(self.desk.settings, row=None, scenarios=()).changed(s=0)
+        return repr((self.desk.source.digest, settings))
 
 
 class Following(Generic[T]):
@@ -68,31 +79,26 @@ class Following(Generic[T]):
 
     @property
     def now(self) -> T:
-        return self._at(self._run.analysis.decider.s)
+        return self._at(self._run.s)
 
     def chart(self, draw: Callable[[T], Spec], key: str, about: Hashable = None) -> None:
         """`about`: whatever else `draw` depends on, such as a toggle."""
-
-        def content(value: T) -> Spec:
-            figure = draw(value)
-            return {"figure": figure if isinstance(figure, dict) else figure.to_dict()}
-
-        self._show(content, key, about)
+        self._show(lambda value: {"figure": draw(value)}, key, about)
 
     def html(self, write: Callable[[T], str], key: str, about: Hashable = None) -> None:
         """`write` gives `Markup`, as `text.lead_html` does; any other text is escaped."""
         self._show(lambda value: {"html": str(escape(write(value)))}, key, about)
 
     def _show(self, content: Callable[[T], Spec], key: str, about: Hashable) -> None:
-        run, decider = self._run, self._run.analysis.decider
+        run = self._run
         given: Spec = {"content": content(self.now)}
-        if decider.rule.uses_s:
+        if run.rule.uses_s:
             identity = repr((run.context, self._about, key, about)).encode(errors="replace")
             tag = hashlib.blake2b(identity, digest_size=10).hexdigest()
             if not run.contents:
                 _dock()
             run.contents[tag] = lambda s: content(self._at(s))
-            given |= {"tag": tag, "s": _S.shown(decider.s)}
+            given |= {"tag": tag, "s": _S.shown(run.s)}
         live_view.mount(key, given)
 
 
@@ -121,14 +127,22 @@ def until_release(key: str) -> DeltaGenerator:
 @contextmanager
 def page() -> Iterator[None]:
     """Round every page: the script comes before it, and the frames after."""
-    run = st.session_state["live-run"] = _Run()
+    st.session_state["live-run"] = _Run()
     live_view.load_script()
     yield
+    send_frames()
     del st.session_state["live-run"]
-    if run.contents and not run.analysis.decider.rule.slow:
-        kept = _KEPT.setdefault(run.analysis.fits, Memo(64))
-        frames = {tag: kept.get(tag, partial(_packed, each)) for tag, each in run.contents.items()}
-        live_view.mount("live-frames", {"frames": {tag: f for tag, f in frames.items() if f}})
+
+
+def send_frames() -> None:
+    """Those of the views so far. Call it before long work, so that s need not wait for that."""
+    run = _this_run()
+    tags = list(run.contents)[run.sent :]
+    if tags and not run.rule.slow:
+        kept = _KEPT.setdefault(state.store_for(run.desk.source), Memo(_VIEWS_KEPT))
+        frames = {tag: kept.get(tag, partial(_packed, run.contents[tag])) for tag in tags}
+        live_view.mount(f"live-frames-{run.sent}", {"frames": frames})
+        run.sent = len(run.contents)
 
 
 def _this_run() -> _Run:
@@ -147,7 +161,7 @@ def _packed(content: Callable[[float], Spec]) -> str:
 
 def _dock() -> None:
     """The s control for when the sidebar is shut, as it is on a phone."""
-    s = _this_run().analysis.decider.s
+    s = _this_run().s
     titles = {step: _S.shown(step) for step in sorted({*S_STEPS, s})}
     with st.bottom, st.container(key="s-dock"):
         widgets.pick(_S.title, "docked-s", titles, s, widgets.setter(_S.name), st.select_slider)

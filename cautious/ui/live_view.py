@@ -62,8 +62,6 @@ def chart(
 ) -> None:
     """With `download`, a button saves an SVG file of that name. `on_pick` runs before the next
     run when a point that has hover text is clicked."""
-    if isinstance(figure, go.Figure):
-        figure = figure.to_dict()
     key = key or key_of(figure)
     given = {"content": {"figure": figure}, "download": download, "picks": on_pick is not None}
     if on_pick is None:

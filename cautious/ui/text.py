@@ -64,6 +64,15 @@ def say(*sentences: str, quiet: bool = False, aside: str = "") -> None:
         st.html(str(body))
 
 
+def warning_html(sentence: str) -> Markup:
+    """Nothing for an empty sentence."""
+    return (
+        Markup('<p class="unfamiliar" role="alert">{}</p>').format(sentence)
+        if sentence
+        else Markup()
+    )
+
+
 def bullets(items: tuple[str, ...] | list[str]) -> None:
     st.html(f'<ul class="said">{"".join(f"<li>{html.escape(item)}</li>" for item in items)}</ul>')
 

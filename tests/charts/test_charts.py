@@ -1,4 +1,3 @@
-import copy
 import json
 
 import numpy as np
@@ -7,6 +6,7 @@ import pytest
 from helpers import HOSTILE, ordinal_table
 
 from cautious import Analysis, Classes, Recipe, Scenario
+from cautious.charts.credal import credal_chart
 from cautious.charts.dominance import dominance_chart
 from cautious.charts.evidence import evidence_chart
 from cautious.charts.pbox import pbox_chart
@@ -17,7 +17,7 @@ from cautious.studies import lessons
 
 
 def named(figure, meta):
-    return next(trace for trace in go.Figure(figure.to_dict()).data if trace.meta == meta)
+    return next(trace for trace in go.Figure(figure).data if trace.meta == meta)
 
 
 def test_the_band_is_the_pbox_and_repairs_are_marked():
@@ -25,7 +25,7 @@ def test_the_band_is_the_pbox_and_repairs_are_marked():
     assert named(figure, "lower").y[::2] == (0.1, 0.3, 0.3, 1)
     assert [
         (trace.x, trace.y)
-        for trace in go.Figure(figure.to_dict()).data
+        for trace in go.Figure(figure).data
         if trace.name == "crossed, so repaired"
     ] == [((1,), (0.4,))]
 
@@ -61,7 +61,7 @@ def test_users_text_stays_text_in_the_report_and_the_slide(analyse, learner):
         assert "<script>alert" not in body
         assert "<b>y</b>" not in body
         assert "&lt;/script&gt;" in body
-    ticks = json.dumps(pbox_chart(analysis.row(0)).to_dict()["layout"])
+    ticks = json.dumps(pbox_chart(analysis.row(0))["layout"])
     assert "$" not in ticks
     assert "<b>y" not in ticks
 
@@ -73,18 +73,14 @@ def test_the_report_gives_the_score_both_ways_when_rows_repeat():
     assert "u65 is {} with plain folds, and {} with".format(*scores) in report_html(plain)
 
 
-def test_a_figure_behaves_as_plotlys_own():
-    def chart():
-        return pbox_chart(lessons.example(*lessons.EXAMPLE_1))
-
-    assert json.loads(chart().to_json()) == json.loads(go.Figure(chart()).to_json())
-    assert chart().update_layout(height=99).to_dict()["layout"]["height"] == 99
-    assert len(copy.deepcopy(chart()).add_scatter(y=[1]).data) == len(chart().data) + 1
-    restyled = chart()
-    restyled.layout = {"height": 50}
-    assert restyled.to_dict()["layout"]["height"] == 50
-    restyled.to_dict()["data"].clear()
-    assert restyled.data
+@pytest.mark.parametrize("method", ["frank-hall", "nested"])
+def test_the_public_chart_is_a_plain_figure(method):
+    figure = credal_chart(Analysis.sample("concrete").changed(method=method).row(0))
+    assert type(figure) is go.Figure
+    layout = figure.update_layout(title="Mine", template="plotly_dark").to_dict()["layout"]
+    assert layout["title"] == {"text": "Mine"}
+    assert layout["template"]["layout"]["paper_bgcolor"] == "rgb(17,17,17)"
+    assert "paper_bgcolor" not in layout
 
 
 def test_a_category_called_unknown_is_evidence_and_a_gap_is_not(analyse):
@@ -93,5 +89,6 @@ def test_a_category_called_unknown_is_evidence_and_a_gap_is_not(analyse):
     case = analysis.case({"smokes": "unknown"})
     split = case.telling_split
     chart = evidence_chart(case.evidence(split), split, case.classes, analysis.dataset.titles)
-    counts = dict(zip(chart.layout.yaxis.ticktext, chart.layout.yaxis2.ticktext, strict=True))
+    layout = go.Figure(chart).layout
+    counts = dict(zip(layout.yaxis.ticktext, layout.yaxis2.ticktext, strict=True))
     assert (counts["smokes: unknown"], counts["age: unknown"]) == ("0 of 10 | 10 of 10", "not used")

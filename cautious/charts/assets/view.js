@@ -42,6 +42,7 @@ class View extends HTMLElement {
     views.add(this);
     resizes.observe(this);
     arrivals.observe(this);
+    if (this.dataset.figure) this.show({content: {figure: JSON.parse(this.dataset.figure)}});
     this.refresh();
   }
 
@@ -142,5 +143,8 @@ class View extends HTMLElement {
     URL.revokeObjectURL(link.href);
   }
 }
+
+// Paper has a width of its own, and no time to wait for.
+matchMedia("print").addEventListener("change", () => views.forEach(view => view.given?.content.figure && view.draw()));
 
 customElements.define("cautious-view", View);

@@ -1,10 +1,66 @@
-import json
+import numpy as np
+import pytest
+import shown
 
+from cautious import Analysis
+from cautious.analysis.main_values import main_values
+from cautious.analysis.settings import S_STEPS
 from tests.ui.harness import run, said
 
+LIVE = ("headline", "truth", "p-box", "dominance-graph", "dichotomy-tree", "set-along-s")
 
-def test_it_opens_on_a_set_with_all_three_pictures():
+
+def test_it_opens_on_a_set_with_its_row_and_all_three_pictures():
     app = run()
-    assert "the data cannot decide between them" in said(app)
-    names = [json.loads(chart.proto.spec)["layout"]["meta"] for chart in app.get("plotly_chart")]
-    assert names[:3] == ["p-box", "dominance graph", "dichotomy tree"]
+    for words in (
+        "the data cannot decide between them",
+        "Cautious predicts an ordered class",
+        "is one of 1,030 mixes",
+        f"Learner: {Analysis.sample('concrete').learner.title}",
+        ">cement</dt>",
+    ):
+        assert words in said(app)
+    assert list(shown.charts(app))[:3] == ["p-box", "dominance-graph", "dichotomy-tree"]
+
+
+@pytest.mark.parametrize("query", [{"cost": "squared"}, {"rule": "minimax", "cost": "absolute"}])
+def test_a_frame_is_what_the_page_shows_at_that_s(query):
+    before, after = (run(query=query | {"row": "278", "s": s}) for s in ("2", "15"))
+    contents = shown.texts(after) | shown.charts(after)
+    for key in set(LIVE) & set(contents):
+        frames = shown.frames(before, key)
+        assert len(frames) == len(S_STEPS)
+        assert list(frames["15"].values()) == [contents[key]]
+    assert shown.charts(before)["p-box"] != contents["p-box"]
+
+
+def test_another_row_gets_frames_of_its_own():
+    first, second = (shown.frames(run(query={"row": row}), "p-box") for row in ("1", "2"))
+    assert first["2"] != second["2"]
+
+
+def test_a_rule_that_ignores_s_has_no_frames():
+    assert shown.frames(run(query={"rule": "utility"}), "p-box") is None
+
+
+def test_a_warning_replaces_the_record_of_an_unfamiliar_row():
+    analysis = Analysis.sample("concrete")
+    cases = map(analysis.row, range(len(analysis.dataset)))
+    strange = next(case for case in cases if case.model.learner.unfamiliar(case.features)[0])
+    words = said(run(query={"row": str(strange.row + 1)}))
+    assert "This case is unlike the training rows" in words
+    assert "When the model gave" not in words
+    assert "When the model gave" in said(run())
+
+
+def test_a_slow_learner_gives_no_second_opinion_unasked():
+    query = {"data": "maternal_health", "learner": "tree", "folds": "2"}
+    assert "dichotomy-tree" not in shown.charts(run(query=query))
+    assert "dichotomy-tree" in shown.charts(run(query=query, both=True))
+
+
+def test_a_wide_table_shows_the_values_that_matter(analyse):
+    noise = {f"noise {k}": np.random.default_rng(k).random(30).repeat(2) for k in range(20)}
+    analysis = analyse(noise | {"signal": [0, 9] * 30, "y": [0, 1] * 30})
+    values = main_values(analysis.row(1), analysis.dataset)
+    assert (values.shown[-1].title, values.shown[-1].text, values.left_out) == ("signal", "9", 13)

@@ -1,0 +1,53 @@
+"""What Explore says before its pictures."""
+
+import streamlit as st
+from markupsafe import Markup
+
+from cautious.analysis.analysis import Analysis
+from cautious.analysis.case import Case
+from cautious.analysis.findings import diagnoses
+from cautious.analysis.main_values import main_values
+from cautious.report.rendering import chips, values_list
+from cautious.ui import advice, case_views, live, navigation, text
+from cautious.ui.decide import action
+from cautious.wording import answers as wording
+from cautious.wording import opening
+
+
+def introduction(analysis: Analysis, row: int) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        text.say(opening.PURPOSE, opening.row_sentence(analysis, row), quiet=True)
+        st.page_link(navigation.page_path("data"), label="Use your own file")
+
+
+def answer(analysis: Analysis, case: Case) -> None:
+    dataset = analysis.dataset
+    title, full_name = dataset.title(dataset.target.name), dataset.full_name(dataset.target.name)
+    key = "✓ in the set, ★ the true class; grey classes are outranked."
+
+    def written(each: Case) -> Markup:
+        lead = text.lead_html(wording.answer_sentence(each, title), full_name, chips(each))
+        return lead + text.say_html(key, opening.origin_sentence(analysis), quiet=True)
+
+    live.of_case(case).html(written, "headline")
+    case_views.warning(case)
+    live.of_case(case).html(
+        lambda each: text.say_html(wording.truth_sentence(each), wording.gap_sentence(each)),
+        "truth",
+    )
+
+
+def values(analysis: Analysis, case: Case) -> None:
+    st.html(str(values_list(main_values(case, analysis.dataset))))
+
+
+def track_record(analysis: Analysis, case: Case) -> None:
+    """All that needs every fold."""
+    if (outcomes := case_views.held_out_answers(analysis)) is None:
+        return
+    with live.until_release("record"):
+        text.say(case_views.record_among(outcomes, case))
+        for finding in diagnoses(analysis, quick=True):
+            if not finding.about_single_answers or len(case.labels) == 1:
+                advice.show(analysis, finding)
+    action.show(analysis, case)

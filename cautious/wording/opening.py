@@ -1,0 +1,28 @@
+"""What a first-time visitor needs to be told about the row in front of them."""
+
+from cautious.analysis.analysis import Analysis
+from cautious.analysis.case import Case
+from cautious.data.samples import SAMPLES, sample_key
+from cautious.phrases import counted, quoted
+from cautious.wording.unfamiliar import unfamiliar_warning
+
+PURPOSE = "Cautious predicts an ordered class, or several when the data cannot decide."
+
+
+def row_sentence(analysis: Analysis, row: int) -> str:
+    number = f"Row {analysis.dataset.row_number(row):,}"
+    if key := sample_key(analysis.source):
+        return f"{number} is one of {SAMPLES[key].about}"
+    rows = counted(len(analysis.dataset.table), "row")
+    return f"{number} is one of the {rows} of {quoted(analysis.source.name)}."
+
+
+def origin_sentence(analysis: Analysis) -> str:
+    return f"Learner: {analysis.learner.title}, fitted without this row."
+
+
+def warning_sentence(case: Case) -> str:
+    """Empty unless the case is unlike the training rows."""
+    learner = case.model.learner
+    widened = learner.widens and case.decider.rule.uses_s and case.s > 0
+    return unfamiliar_warning(learner.strangeness(case.features), widened)
