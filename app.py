@@ -1,13 +1,13 @@
 """Cautious: `streamlit run app.py`."""
 
-from cautious.ui import links, live, navigation, sidebar, state
+from cautious.ui import links, live, navigation, notices, sidebar, state
 
 page = navigation.open_page()
-links.read()
+links.read(navigation.uses_model(page))
 state.settle_draft()
-with live.page(), navigation.showing_notices():
+navigation.follow_requests(page)
+with live.page(), notices.showing():
     if navigation.uses_model(page):
         sidebar.show()
-    navigation.show_notices(page)
     page.run()
 navigation.note_finished_run()

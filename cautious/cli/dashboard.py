@@ -1,46 +1,79 @@
 """Start the dashboard, for this machine alone unless a host is given."""
 
+import errno
 import socket
 from argparse import Namespace
+from ipaddress import ip_address
+
+import psutil
 
 from cautious.errors import InputError, check_number
 
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
+# These stand for all of a machine's addresses. No browser can go to them.
+_EVERY_ADDRESS = {"0.0.0.0": socket.AF_INET, "::": socket.AF_INET6}
+_USUAL_PORTS = range(8501, 8601)
 
 
 def serve(options: Namespace) -> int:
     host = options.host or _LOOPBACK[0]
-    _check_address(host, options.port)
+    port = _free_port(host, options.port)
     # Given as flags too, since these outrank whatever the environment says.
     flags = ["--server.address", host, "--browser.gatherUsageStats", "false"]
     flags += ["--server.headless", str(options.no_browser).lower()]
-    if options.port is not None:
-        flags += ["--server.port", str(options.port)]
+    if options.port is not None or host not in _LOOPBACK:
+        flags += ["--server.port", str(port)]
     if host not in _LOOPBACK:
         # Visitors may know this machine by any name, so none can be required.
-        flags += ["--server.allowedHosts", "*", "--browser.serverAddress", host]
-        print(f"Serving others on {host}. There is no log-in: whoever can reach it can use it.")
+        own = "localhost" if host in _EVERY_ADDRESS else host
+        flags += ["--server.allowedHosts", "*", "--browser.serverAddress", own]
     if options.file:
         from cautious.cli.loading import load_file
+        from cautious.learners.catalogue import RECOMMENDED_LEARNER
         from cautious.ui import state
 
-        source, settings = load_file(options.file, options, state.SHARED)
+        source, settings = load_file(options.file, options, state.SHARED, RECOMMENDED_LEARNER)
         state.SHARED.table(source, settings.recipe)
         state.start_with(source, settings)
     from cautious.ui import server
 
+    if host not in _LOOPBACK:
+        print(_invitation(host, port), flush=True)
     server.run(flags, opens_on_sample=not options.file)
     return 0
 
 
-def _check_address(host: str, port: int | None) -> None:
-    if port is not None:
-        check_number("--port", port, 1, 65535, whole=True)
-    try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        socket.create_server((host, port or 0), family=family).close()
-    except OSError as error:
-        reason = str(error.strerror).partition(" (")[0]
-        raise InputError(
-            f"Cannot serve on {host}{f':{port}' if port else ''}: {reason}."
-        ) from error
+def _invitation(host: str, port: int) -> str:
+    addresses = _own_addresses(_EVERY_ADDRESS[host]) if host in _EVERY_ADDRESS else [host]
+    if not addresses:
+        return "This machine is on no network, so nobody else can reach it yet."
+    urls = [f"  http://{f'[{each}]' if ':' in each else each}:{port}" for each in addresses]
+    opening = "Others go to:" if len(urls) == 1 else "Others go to the one on their network:"
+    return "\n".join([opening, *urls, "There is no log-in: whoever can reach it can use it."])
+
+
+def _own_addresses(family: socket.AddressFamily) -> list[str]:
+    """Read from the network cards that are up; nothing is sent."""
+    cards = psutil.net_if_stats()
+    found = [
+        ip_address(each.address)
+        for name, addresses in psutil.net_if_addrs().items()
+        for each in addresses
+        if each.family == family and name in cards and cards[name].isup
+    ]
+    return [str(each) for each in found if not (each.is_loopback or each.is_link_local)]
+
+
+def _free_port(host: str, wanted: int | None) -> int:
+    if wanted is not None:
+        check_number("--port", wanted, 1, 65535, whole=True)
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for port in _USUAL_PORTS if wanted is None else [wanted]:
+        try:
+            socket.create_server((host, port), family=family).close()
+            return port
+        except OSError as error:
+            reason = str(error.strerror).partition(" (")[0]
+            if error.errno != errno.EADDRINUSE:
+                break
+    raise InputError(f"Cannot serve on {host}{f':{wanted}' if wanted else ''}: {reason}.")

@@ -1,39 +1,91 @@
 """With a sample, the settings stand in the URL, so that a link is a lesson."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from cautious.analysis.analysis import Analysis
+from cautious.analysis.analysis import Analysis, sample_settings
 from cautious.analysis.settings import Settings
 from cautious.data.samples import SAMPLES
 from cautious.options import Option
+from cautious.phrases import listed, quoted
 from cautious.reading.recipe import Recipe
 from cautious.ui import state
 
-_UPLOAD = "upload"
 _RECIPE = Option("recipe", Recipe(), "Recipe", "How the file is read.")
 
 
-def read() -> None:
-    """Once a visit. Later, the browser's copy of the URL may lag behind the settings."""
-    visit, query = state.visit(), st.query_params.to_dict()
-    if visit.link_was_read:
-        return
-    visit.link_was_read = True
-    key = query.get("data", visit.current)
-    visit.lost_upload = key == _UPLOAD and visit.draft is None
-    if key not in SAMPLES:
-        return
+def arrived() -> bool:
+    """Whether this run follows the address: a link was opened, or Back or Forward was pressed.
+
+    In any other run, the browser's copy of the address may lag behind the settings.
+    """
+    return state.tab().has_arrived
+
+
+def read(uses_model: bool) -> None:
+    """Without `uses_model`, the page's own inputs may be named like settings."""
+    tab, context = state.tab(), get_script_run_ctx()
+    went_back = getattr(context, "is_history_navigation", False)
+    tab.has_arrived = went_back or not tab.link_was_read
+    if not tab.link_was_read:
+        tab.link_was_read = True
+        if tab.link is None:
+            tab.link = st.query_params.to_dict()
+        replace_query(tab.link)
+        if "data" in tab.link or (uses_model and not tab.is_resumed):
+            _open(tab.link)
+    elif went_back and _go_to_data(st.query_params.get("data")):
+        _go_to_row(st.query_params.get("row"))
+
+
+def _open(query: dict[str, str]) -> None:
+    visit, key = state.visit(), query.get("data")
+    if key is not None and key not in (*SAMPLES, state.UPLOAD):
+        shown = SAMPLES[visit.current].title if visit.current in SAMPLES else "your data"
+        state.notify(
+            f"The link asks for {quoted(key)}, but the samples are {listed(SAMPLES)}. "
+            f"This is {shown}."
+        )
+    elif not _go_to_data(key):
+        visit.lost_upload = True
+    else:
+        if visit.current in SAMPLES:
+            _take_settings(query)
+        _go_to_row(query.get("row"))
+
+
+def _go_to_data(key: str | None) -> bool:
+    """False if the address names data that this visit does not have."""
+    visit = state.visit()
+    if key == state.UPLOAD:
+        if not visit.uploads:
+            return False
+        key = visit.uploads[-1]
+    elif key not in SAMPLES:
+        return key is None
+    if key != visit.current or (visit.draft and state.is_opening_file(visit.draft.source)):
+        state.switch_to(key)
+    return True
+
+
+def _go_to_row(row: str | None) -> None:
+    if row is not None and row.isdecimal() and len(row) < 12 and int(row) > 0:
+        state.choose_row(int(row))
+    elif row is not None:
+        _refuse("row")
+
+
+def _take_settings(query: dict[str, str]) -> None:
+    """What the link leaves out is the sample's own. Scenarios, and tables not in use, stay."""
+    desk, fresh = state.desk(), sample_settings(state.visit().current)
     if "data" in query:
-        visit.current, visit.draft = key, None
-    desk = state.desk()
-    if query.get("row", "").isdecimal():
-        desk.row = min(int(query["row"][:12]), 10**9)
+        old = desk.settings
+        tables = {"cost_table": old.decision.cost_table, "hand_tree": old.fit.hand_tree}
+        desk.settings = fresh.changed(scenarios=old.scenarios, row=old.row, **tables)
     # The tables come first, since tree=hand and cost=custom need them.
-    options = sorted(desk.settings.chosen(), key=lambda option: option.is_scalar)
-    for option in (_RECIPE, *options):
+    for option in (_RECIPE, *sorted(fresh.chosen(), key=lambda option: option.is_scalar)):
         if option.name in query:
             try:
                 wanted = desk.settings.changed(**{option.name: option.parse(query[option.name])})
@@ -41,9 +93,11 @@ def read() -> None:
                     wanted = Analysis(desk.source, wanted, state.SHARED).settings
                 desk.settings = wanted
             except ValueError:
-                visit.notices.append(
-                    f"The link's value for “{option.name}” cannot be used, so it was ignored."
-                )
+                _refuse(option.name)
+
+
+def _refuse(name: str) -> None:
+    state.notify(f"The link's value for “{name}” cannot be used, so it was ignored.")
 
 
 def write(extra: Mapping[str, str] | None = None) -> None:
@@ -56,25 +110,23 @@ def write(extra: Mapping[str, str] | None = None) -> None:
 
 
 def upload_query() -> dict[str, str]:
-    """Only that there is an upload, so a reload can own up; no data goes into the history."""
-    is_upload = state.visit().current not in SAMPLES and not state.is_opening_file(
-        state.desk().source
-    )
-    return {"data": _UPLOAD} if is_upload else {}
+    """Only that there is an upload, so its loss can be told; no data goes into the history."""
+    visit = state.visit()
+    is_upload = visit.current not in SAMPLES and not state.is_opening_file(state.desk().source)
+    return {"data": state.UPLOAD} if is_upload or visit.lost_upload else {}
 
 
 def settings_query() -> dict[str, str]:
     desk, key = state.desk(), state.visit().current
+    row = {"row": str(desk.row)} if desk.row else {}
     if key not in SAMPLES:
-        return upload_query()
-    chosen = desk.settings.chosen()
-    chosen[replace(_RECIPE, default=SAMPLES[key].recipe)] = desk.settings.recipe
-    changed = {
-        option.name: option.text(value)
-        for option, value in chosen.items()
-        if value != option.default
-    }
-    return {"data": key} | changed | ({"row": str(desk.row)} if desk.row else {})
+        return upload_query() | row
+    own, fresh = (
+        settings.chosen() | {_RECIPE: settings.recipe}
+        for settings in (desk.settings, sample_settings(key))
+    )
+    changed = {each.name: each.text(value) for each, value in own.items() if value != fresh[each]}
+    return {"data": key} | changed | row
 
 
 def replace_query(wanted: dict[str, str]) -> None:

@@ -1,7 +1,7 @@
-"""The pages, and what stands above each of them."""
+"""The pages and their menu."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -9,8 +9,7 @@ import streamlit as st
 
 from cautious.errors import InputError
 from cautious.paths import APP_FOLDER
-from cautious.phrases import quoted
-from cautious.ui import state, text, uploads
+from cautious.ui import state, tab, text
 
 # By file name, which is also the page's URL. The expert's path stands in order, and the rest apart.
 MENU = {
@@ -34,6 +33,9 @@ _STYLE = """
 .lead { font-size: 1.45rem; font-weight: 600; line-height: 1.3; margin: 0; padding: 0; }
 .said { margin: 0; overflow-wrap: anywhere; }
 .quiet { font-size: .875rem; opacity: .8; }
+.st-key-tab-script { display: none; }
+[class*="st-key-one-click"] section { padding: 0; background: none; min-height: 0; }
+[class*="st-key-one-click"] [data-testid="stFileUploaderDropzoneInstructions"] { display: none; }
 div:has(> .st-key-notices) { position: sticky; top: 4rem; z-index: 99; }
 .st-key-notices [data-testid="stAlert"] {
   background: light-dark(#fff, #11161d); border-radius: .45rem; box-shadow: 0 2px 10px #0003;
@@ -51,7 +53,7 @@ def open_page() -> Any:
     """Register the pages, and give the one that was asked for."""
     st.session_state["navigation_ran"] = True
     # Only until one run has finished, since the browser redraws everything when it is told again.
-    if "has_finished_a_run" not in st.session_state:
+    if not state.tab().has_finished_a_run:
         st.set_page_config(layout="wide", page_icon=str(_ICON))
     st.logo(str(_ICON.with_name("logo.svg")), size="large")
     pages = {
@@ -64,11 +66,24 @@ def open_page() -> Any:
     page = st.navigation(pages, position="top")
     state.tab().begin_run(page.url_path)
     st.html(f"<style>{_STYLE}</style>")
+    tab.connect()
     return page
 
 
+def follow_requests(page: Any) -> None:
+    """Go where an action asked to. A file that could not be read is let go on leaving Data."""
+    own, visit = state.tab(), state.visit()
+    wanted, own.wanted_page = own.wanted_page, None
+    if visit.draft and not (own.has_finished_a_run or own.is_resumed):
+        wanted = "data"
+    if wanted not in (None, page.url_path):
+        st.switch_page(page_path(wanted))
+    if visit.draft and not visit.draft.has_table and page.url_path != "data":
+        visit.draft = None
+
+
 def note_finished_run() -> None:
-    st.session_state["has_finished_a_run"] = True
+    state.tab().has_finished_a_run = True
 
 
 def require_app() -> None:
@@ -92,42 +107,3 @@ def showing_input_errors() -> Iterator[None]:
         yield
     except InputError as error:
         st.error(text.literal(str(error)))
-
-
-@contextmanager
-def showing_notices() -> Iterator[None]:
-    """Above the page: those from before it ran, and then any that it adds."""
-    # One container, full or empty, so that a notice does not move and redraw all below it.
-    slot, visit = st.container(key="notices"), state.visit()
-    early = list(dict.fromkeys(visit.notices))
-    for notice in early:
-        slot.warning(text.literal(notice))
-    visit.notices = []
-    with suppress(state.EndOfPage), showing_input_errors():
-        yield
-    for notice in dict.fromkeys(visit.notices):
-        if notice not in early:
-            slot.warning(text.literal(notice))
-    visit.notices = []
-
-
-def show_notices(page: Any) -> None:
-    visit = state.visit()
-    with st.container():
-        if visit.lost_upload and page.url_path != "learn":
-            st.warning(
-                "Reloading the page lost your upload, since Cautious stores nothing. This is a "
-                "sample. Open your saved workspace, or the file again."
-            )
-            if page.url_path != "data":
-                uploads.data_uploader("Workspace or table", "reopen")
-            st.button("Go on with the sample", on_click=setattr, args=(visit, "lost_upload", False))
-        if visit.draft and page.url_path != "data":
-            if "has_finished_a_run" not in st.session_state:
-                st.switch_page(page_path("data"))
-            waiting = (
-                f"{quoted(visit.draft.source.name)} needs an answer from you. This page shows the "
-                "data as it was."
-            )
-            st.info(text.literal(waiting))
-            st.page_link(page_path("data"), label="Go to Data", icon=":material/arrow_forward:")

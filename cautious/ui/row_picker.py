@@ -8,7 +8,7 @@ from cautious.ui import state, widgets
 from cautious.wording.answers import no_sets_sentence
 from cautious.wording.row_table import RowFilter, matching, next_hesitant, row_table
 
-_MOST_SHOWN = 300
+_ROWS_A_PAGE = 2000
 
 
 def row_number(analysis: Analysis, row: int) -> None:
@@ -17,8 +17,10 @@ def row_number(analysis: Analysis, row: int) -> None:
 
     def choose(wanted: int) -> None:
         # Rows with no class are skipped in the direction of the step.
-        position = row - 1 if wanted == number - 1 else dataset.position_of(wanted)
-        state.choose_row(dataset.row_number(max(position, 0)))
+        if abs(wanted - number) == 1:
+            position = min(max(row + wanted - number, 0), len(dataset) - 1)
+            wanted = dataset.row_number(position)
+        state.choose_row(wanted)
 
     key = widgets.scoped("row", dataset.digest)
     widgets.bound(
@@ -45,7 +47,7 @@ def step_buttons(analysis: Analysis, row: int) -> None:
         with widgets.progress("Looking") as update:
             following = next_hesitant(analysis.dataset, analysis.outcomes(update), row)
         if following is None:
-            state.visit().notices.append(no_sets_sentence(analysis.decider))
+            state.notify(no_sets_sentence(analysis.decider))
         else:
             state.choose_row(analysis.dataset.row_number(following))
         st.rerun()
@@ -56,18 +58,28 @@ def table(analysis: Analysis) -> None:
     with widgets.progress("Predicting every row") as update:
         outcomes = analysis.outcomes(update)
     positions = matching(analysis.dataset, outcomes, wanted)
-    frame = row_table(analysis.dataset, outcomes, positions[:_MOST_SHOWN])
-    key = widgets.scoped("rows", analysis.dataset.digest, frame["Row"].tolist())
+    pages, page = -(-len(positions) // _ROWS_A_PAGE), 1
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption(
+            f"{counted(len(positions), 'matching row')}{' in a sample' if outcomes.sampled else ''}"
+            f"{f', {_ROWS_A_PAGE:,} a page' if pages > 1 else ''}. Tick one to see it."
+        )
+        if pages > 1:
+            key = widgets.scoped("rows-page", analysis.dataset.digest, wanted, pages)
+            page = st.pagination(pages, key=key, persist_state="session")
+    shown = positions[(page - 1) * _ROWS_A_PAGE :][:_ROWS_A_PAGE]
+    frame = row_table(analysis.dataset, outcomes, shown)
+    numbers = frame["Row"].tolist()
+    key = widgets.scoped("rows", analysis.dataset.digest, numbers)
 
     def chosen() -> None:
         for position in st.session_state[key]["selection"]["rows"]:
-            state.choose_row(int(frame["Row"].iloc[position]))
+            state.choose_row(numbers[position])
 
-    shown = f"; the first {_MOST_SHOWN} are shown" * (len(positions) > _MOST_SHOWN)
-    st.caption(
-        f"{counted(len(positions), 'matching row')}{' in a sample' * outcomes.sampled}{shown}. "
-        "Tick one to see it."
-    )
+    # The tick follows the row, however that was chosen.
+    ticked = [position for position, number in enumerate(numbers) if number == state.desk().row]
+    if key not in st.session_state or st.session_state[key]["selection"]["rows"] != ticked:
+        st.session_state[key] = {"selection": {"rows": ticked}}
     st.dataframe(
         frame,
         key=key,
@@ -82,18 +94,20 @@ def table(analysis: Analysis) -> None:
 def _filters(analysis: Analysis) -> RowFilter:
     dataset = analysis.dataset
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        size = st.segmented_control(
+        size = widgets.remembered(
+            st.segmented_control,
             "Answer",
-            ["one class", "a set"],
-            key="filter-size",
-            persist_state="session",
+            "filter-size",
+            None,
+            options=["one class", "a set"],
             help="Pick neither for both.",
         )
-        outcome = st.segmented_control(
+        outcome = widgets.remembered(
+            st.segmented_control,
             "Outcome",
-            ["right", "wrong"],
-            key="filter-outcome",
-            persist_state="session",
+            "filter-outcome",
+            None,
+            options=["right", "wrong"],
             help="Right: the true class is in the set.",
         )
         index = widgets.pick_feature(
@@ -109,22 +123,26 @@ def _filters(analysis: Analysis) -> RowFilter:
             key = widgets.scoped("filter-values", dataset.digest, index)
             if domain.is_numeric:
                 ends = float(domain.values[0]), float(domain.values[-1])
-                between = st.slider(
+                between = widgets.remembered(
+                    st.slider,
                     "Between",
-                    *ends,
+                    key,
                     ends,
-                    10.0**-domain.decimals,
-                    f"%.{domain.decimals}f",
-                    key=key,
-                    persist_state="session",
+                    min_value=ends[0],
+                    max_value=ends[1],
+                    value=ends,
+                    step=10.0**-domain.decimals,
+                    format=f"%.{domain.decimals}f",
                 )
             else:
-                among = st.multiselect(
+                values = domain.values.tolist()
+                among = widgets.remembered(
+                    st.multiselect,
                     "Is one of",
-                    domain.values.tolist(),
-                    format_func=domain.feature.show,
-                    key=key,
-                    persist_state="session",
+                    key,
+                    [],
+                    options=values,
+                    format_func=widgets.distinct(values, domain.feature.show),
                 )
     hesitant, right = size == "a set" if size else None, outcome == "right" if outcome else None
     return RowFilter(hesitant, right, index, between, tuple(among))

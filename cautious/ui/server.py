@@ -19,11 +19,10 @@ def _warm_up(opens_on_sample: bool) -> None:
     """Load and fit while the browser starts, once the server is up to send it the page."""
     while not runtime.exists():
         time.sleep(0.02)
-    from cautious.analysis.analysis import Analysis
-    from cautious.analysis.settings import Settings
-    from cautious.data.samples import SAMPLES, sample_source
+    from cautious.analysis.analysis import Analysis, sample_settings
+    from cautious.data.samples import sample_source
     from cautious.ui import case_views, state  # noqa: F401
 
     if opens_on_sample:
-        settings = Settings(SAMPLES["concrete"].recipe)
-        Analysis(sample_source("concrete"), settings, state.SHARED).outcomes()
+        first = state.Visit().current
+        Analysis(sample_source(first), sample_settings(first), state.SHARED).outcomes()

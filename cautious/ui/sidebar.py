@@ -10,9 +10,10 @@ from cautious.analysis.class_choices import CostTable, HandTree
 from cautious.analysis.settings import COSTS, option_named
 from cautious.credal.splits import splits_of_tree
 from cautious.data.samples import SAMPLES
+from cautious.learners.catalogue import LEARNERS
 from cautious.learners.preload import load_scikit_learn
 from cautious.phrases import shorten
-from cautious.ui import links, state, text, uploads
+from cautious.ui import links, state, tab, text, uploads
 from cautious.ui.widgets import pick, setter, setting
 from cautious.wording import answers as wording
 from cautious.wording.answers import rule_questions
@@ -24,18 +25,14 @@ def show() -> None:
     decision, rule = analysis.settings.decision, analysis.decider.rule
     with st.sidebar:
         data_picker()
+        _learner(analysis)
         setting(
             option_named("method"),
             st.radio,
             help="How the classes become yes/no questions. Frank & Hall gives a "
             f"{text.term('p-box')}; nested dichotomies give a {text.term('dichotomy tree')}.",
         )
-        meaning = analysis.learner.s_meaning or "It is the weight of rows not yet seen."
-        setting(
-            option_named("s"),
-            disabled=not rule.uses_s,
-            help=f"More {text.term('s')} gives wider bounds. {meaning}",
-        )
+        caution(analysis)
         pick(
             "Cost of a mistake",
             "cost",
@@ -54,16 +51,50 @@ def show() -> None:
         if more.open:
             with more:
                 _more_settings(analysis)
-        uploads.workspace_button(analysis, "save-workspace")
+        with st.container(horizontal=True, vertical_alignment="center"):
+            uploads.workspace_button(analysis, "save-workspace")
+            forget_button()
+
+
+def _learner(analysis: Analysis) -> None:
+    lines = [f"**{each.title}.** {each.help}" for each in LEARNERS.values()]
+    with st.container(gap="xxsmall"):
+        setting(option_named("learner"), help="\n\n".join(lines))
+        text.say(analysis.learner.help, quiet=True)
+
+
+def caution(analysis: Analysis) -> None:
+    """The one control of s."""
+    uses_s, meaning = analysis.decider.rule.uses_s, analysis.learner.s_meaning
+    with st.container(key="caution", gap=None):
+        setting(
+            option_named("s"),
+            disabled=not uses_s,
+            help=f"More {text.term('s')} gives wider bounds. "
+            f"{meaning or 'It is the weight of rows not yet seen.'}",
+        )
+        text.say(meaning if uses_s else "", quiet=True)
+
+
+def forget_button() -> None:
+    if st.button("Forget", type="tertiary", help="Drop this visit from the server's memory now."):
+        _confirm_forgetting()
+
+
+@st.dialog("Forget this visit?")
+def _confirm_forgetting() -> None:
+    text.say(
+        "Your uploads, settings, scenarios and edits are dropped from the server's memory, here "
+        "and in any lesson opened from this tab. Files that you saved stay."
+    )
+    if st.button("Forget it all", type="primary"):
+        tab.forget()
+        st.rerun()
 
 
 def _more_settings(analysis: Analysis) -> None:
     _rule(analysis)
-    for option in (
-        *analysis.decider.rule.options,
-        option_named("learner"),
-        *analysis.learner.options,
-    ):
+    for option in (*analysis.decider.rule.options, *analysis.learner.options):
         setting(option)
     _tree_shape(analysis)
     setting(option_named("folds"))
@@ -77,18 +108,24 @@ def _load_other_learners() -> None:
 
 def data_picker() -> None:
     visit = state.visit()
-    titles = {key: sample.title for key, sample in SAMPLES.items()}
-    for key, word in ((state.EARLIER, "Earlier"), (state.OWN, "Yours")):
-        if key in visit.desks:
-            titles = {key: f"{word}: {shorten(visit.desks[key].source.name, 30)}"} | titles
-    pick(
-        "Data set",
-        "data",
-        titles,
-        visit.current,
-        state.switch_to,
-        help="A sample, or your own table from the Data page.",
-    )
+    # The Data page shows a draft; the others, the data as it was.
+    shown = visit.draft if state.tab().page == "data" else None
+    waiting = visit.set_aside | ({shown.source.digest: shown} if shown else {})
+    files = {key: ("Not ready", draft.source) for key, draft in waiting.items()} | {
+        key: ("Yours" if key == state.OWN else "Earlier", visit.desks[key].source)
+        for key in sorted(visit.uploads, reverse=True)
+    }
+    titles = {key: f"{word}: {shorten(file.name, 30)}" for key, (word, file) in files.items()}
+    with st.container(gap="xsmall"):
+        pick(
+            "Data set",
+            "data",
+            titles | {key: sample.title for key, sample in SAMPLES.items()},
+            shown.source.digest if shown else visit.current,
+            state.switch_to,
+            help=f"A sample, or your own table or workspace: {uploads.FORMATS}.",
+        )
+        uploads.data_button("sidebar")
 
 
 def _choose_cost(analysis: Analysis, cost: str) -> None:

@@ -1,35 +1,36 @@
 """What each visitor has loaded and chosen.
 
 Samples and all that is fitted on them are shared. A visitor's own data lives only in their
-`Visit`, and so goes when they do.
+`Visit`, which visits.py lets go once their tab has closed.
 """
 
-import gc
-import time
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from itertools import count
 from typing import Any, TypeVar
 
 import streamlit as st
 
-from cautious.analysis.analysis import Analysis
+from cautious.analysis.analysis import Analysis, sample_settings
 from cautious.analysis.memo import Memo
 from cautious.analysis.settings import Settings
 from cautious.analysis.store import Store
-from cautious.analysis.trial import Trial
 from cautious.data.dataset import Dataset
 from cautious.data.samples import SAMPLES, sample_key, sample_source
 from cautious.errors import InputError
+from cautious.learners.catalogue import RECOMMENDED_LEARNER
 from cautious.phrases import quoted
 from cautious.reading.recipe import Recipe
 from cautious.reading.source import Source
 
 T = TypeVar("T")
-OWN, EARLIER = "own", "earlier"
+# The key of the newest upload's desk, and the address's word for any upload.
+OWN, UPLOAD = "own", "upload"
+# A visit keeps this many uploads, and as many that wait for an answer.
+MOST_UPLOADS = 4
 SHARED = Store(tables=8, datasets=24, fits=20)
-_NOT_CARRIED = ("folds", "seed", "cost", "tree")
-_COLLECT_EVERY_SECONDS = 60
+_NOT_CARRIED = ("folds", "seed", "cost", "tree", "learner")
 
 
 class EndOfPage(Exception):
@@ -53,7 +54,6 @@ class Desk(_Keeper):
 
     source: Source
     settings: Settings
-    trial: Trial | None = None
     new_rows: Source | None = None
     typed_rows: Any = None
     # By picker, as names, which outlast changes to the other columns.
@@ -88,24 +88,63 @@ class Draft:
 
 @dataclass
 class Visit(_Keeper):
+    """`desks` are in the order of their last use."""
+
     desks: dict[str, Desk] = field(default_factory=dict)
     current: str = "concrete"
     draft: Draft | None = None
+    # Drafts that were left for other data, by their file's digest.
+    set_aside: dict[str, Draft] = field(default_factory=dict)
     store: Store = field(default_factory=Store)
     new_rows: Memo = field(default_factory=lambda: Memo(1))
     notices: list[str] = field(default_factory=list)
     study_files: list[Source] = field(default_factory=list)
+    # The address names an upload that the visit does not have.
     lost_upload: bool = False
-    link_was_read: bool = False
     # The values of widgets that matter only to their page, by key.
     controls: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def uploads(self) -> list[str]:
+        """The keys of the desks that hold no sample, the last used last."""
+        return [key for key in list(self.desks) if key not in SAMPLES]
+
+    @property
+    def size(self) -> int:
+        """The bytes of the files that only this visit holds."""
+        drafts = [each for each in (*self.set_aside.values(), self.draft) if each]
+        sources = {each.source for each in drafts} | {each.source for each in self.desks.values()}
+        return sum(len(source.content) for source in sources if not _is_shared(source))
+
+    def branched(self) -> "Visit":
+        """The same data and settings for another tab, whose changes then stay its own."""
+        desks = {key: Desk(each.source, each.settings) for key, each in self.desks.items()}
+        return Visit(desks, self.current, store=self.store)
+
+    def empty(self) -> None:
+        """Let go of everything, whoever still holds the visit."""
+        vars(self).update(vars(Visit()))
 
 
 @dataclass
 class Tab:
-    """What one browser tab has drawn since it was last loaded."""
+    """One load of a browser tab: how it found its visit, and what it has drawn since."""
 
+    # The key to its visit, and the address that it was opened with.
+    key: str = ""
+    link: dict[str, str] | None = None
+    link_was_read: bool = False
+    has_arrived: bool = False
+    # The browser has said whether it had a visit. If so, that was either resumed or lost.
+    is_answered: bool = False
+    is_resumed: bool = False
+    lost_visit: bool = False
+    is_blank: bool = False
+    is_forgotten: bool = False
+    echo: str = ""
+    has_finished_a_run: bool = False
     page: str = ""
+    wanted_page: str | None = None
     page_of: dict[str, str] = field(default_factory=dict)
     # By a number box's key: the value that it shows, and why it refused a text in its place.
     refusals: dict[str, tuple[str, str]] = field(default_factory=dict)
@@ -124,7 +163,6 @@ class Tab:
 @dataclass
 class _Server:
     opening: Draft | None = None
-    last_collection: float = field(default_factory=time.monotonic)
 
 
 _server = _Server()
@@ -142,10 +180,6 @@ def is_opening_file(source: Source) -> bool:
 def visit() -> Visit:
     if "visit" not in st.session_state:
         st.session_state["visit"] = Visit(draft=_server.opening and replace(_server.opening))
-        # Departed visitors' state is held in cycles. Streamlit drops it as others arrive.
-        if time.monotonic() - _server.last_collection > _COLLECT_EVERY_SECONDS:
-            _server.last_collection = time.monotonic()
-            gc.collect()
     return st.session_state["visit"]
 
 
@@ -167,12 +201,16 @@ def notify(notice: str) -> None:
 def desk(key: str | None = None) -> Desk:
     desks, key = visit().desks, key or visit().current
     if key not in desks:
-        desks[key] = Desk(sample_source(key), Settings(SAMPLES[key].recipe))
+        desks[key] = Desk(sample_source(key), sample_settings(key))
     return desks[key]
 
 
+def _is_shared(source: Source) -> bool:
+    return bool(sample_key(source)) or is_opening_file(source)
+
+
 def store_for(source: Source) -> Store:
-    return SHARED if sample_key(source) or is_opening_file(source) else visit().store
+    return SHARED if _is_shared(source) else visit().store
 
 
 def analysis() -> Analysis:
@@ -188,7 +226,10 @@ def row(current: Analysis) -> int:
     """The chosen row's position in the data set; at first, one that shows the point."""
     own = desk()
     position = current.telling_row() if own.row is None else current.dataset.position_of(own.row)
-    own.row = current.dataset.row_number(position)
+    wanted, own.row = own.row, current.dataset.row_number(position)
+    if wanted not in (None, own.row):
+        why = "is not in the table" if wanted > len(current.dataset.table) else "is left out"
+        notify(f"Row {wanted:,} {why}, so this is row {own.row:,}.")
     return position
 
 
@@ -205,10 +246,44 @@ def change(**changes: Any) -> None:
 
 
 def switch_to(key: str) -> None:
-    """Each data set keeps its own recipe, costs, tree and scenarios; the rest comes along."""
-    desk(key).settings = carried_into(desk(key).settings)
+    """To a desk, or back to a draft that was set aside.
+
+    Each data set keeps its own recipe, costs, tree and scenarios; the rest comes along. The
+    learner does so only between samples that start with the same one.
+    """
     own = visit()
-    own.current, own.draft, own.lost_upload = key, None, False
+    waiting = own.set_aside.pop(key, None)
+    set_draft_aside()
+    if waiting:
+        own.draft, tab().wanted_page = waiting, "data"
+        return
+    settings = carried_into(desk(key).settings)
+    if {key, own.current} <= SAMPLES.keys() and (
+        sample_settings(key).fit.learner == sample_settings(own.current).fit.learner
+    ):
+        settings = settings.changed(learner=desk().settings.fit.learner)
+    desk(key).settings = settings
+    _use(key)
+
+
+def _use(key: str) -> None:
+    own = visit()
+    own.desks[key] = own.desks.pop(key)
+    own.current, own.draft, own.lost_upload, tab().lost_visit = key, None, False, False
+
+
+def set_draft_aside() -> None:
+    """It stays under Data set, unless no table could be read from it."""
+    own = visit()
+    draft, own.draft = own.draft, None
+    if draft and draft.has_table:
+        own.set_aside[draft.source.digest] = draft
+        if len(own.set_aside) > MOST_UPLOADS:
+            _tell_dropped(own.set_aside.pop(next(iter(own.set_aside))).source)
+
+
+def _tell_dropped(source: Source) -> None:
+    notify(f"{quoted(source.name)} was dropped: a visit keeps the {MOST_UPLOADS} last used files.")
 
 
 def carried_into(settings: Settings) -> Settings:
@@ -280,12 +355,20 @@ def _adopt(draft: Draft) -> None:
     if key is not None:
         own.desks[key].settings = replace(own.desks[key].settings, recipe=draft.settings.recipe)
     else:
-        settings = carried_into(draft.settings) if draft.follows_sidebar else draft.settings
-        if (key := OWN) in own.desks:
-            own.desks[EARLIER] = own.desks[OWN]
-            name = quoted(own.desks[OWN].source.name)
-            own.notices.append(
-                f"Your work on {name} is kept under Data set, until the next upload."
-            )
-        own.desks[key] = Desk(draft.source, settings)
-    own.current, own.draft, own.lost_upload = key, None, False
+        settings = draft.settings
+        if draft.follows_sidebar:
+            settings = carried_into(settings).changed(learner=RECOMMENDED_LEARNER)
+        _add_upload(Desk(draft.source, settings))
+    own.set_aside.pop(draft.source.digest, None)
+    _use(key or OWN)
+
+
+def _add_upload(new: Desk) -> None:
+    own = visit()
+    if earlier := own.uploads:
+        name = quoted(own.desks[earlier[-1]].source.name)
+        notify(f"Your work on {name} is kept, under Data set.")
+    if len(earlier) >= MOST_UPLOADS:
+        _tell_dropped(own.desks.pop(earlier[0]).source)
+    free = next(key for number in count(1) if (key := f"earlier-{number}") not in own.desks)
+    own.desks = {free if key == OWN else key: each for key, each in own.desks.items()} | {OWN: new}

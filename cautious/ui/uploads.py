@@ -1,6 +1,8 @@
 """Files in, and the workspace out."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
@@ -12,7 +14,7 @@ from cautious.errors import InputError
 from cautious.phrases import listed, quoted
 from cautious.reading import limits
 from cautious.reading.source import Source
-from cautious.ui import state, text
+from cautious.ui import state, text, widgets
 
 # Streamlit's server would pass any upload over 1 MB through a temporary file on disk.
 MultiPartParser.spool_max_size = 2 * limits.FILE_BYTES
@@ -21,7 +23,7 @@ FORMATS = "CSV, TSV or text (also gzipped), xlsx, xls, ods, ARFF or Parquet"
 
 
 def uploader(
-    label: str, key: str, receive: Callable[[Source | None], None], help_line: str
+    label: str, key: str, receive: Callable[[Source | None], None], help_line: str, **options: Any
 ) -> None:
     """The widget forgets its file on a page switch, so `receive` must keep it."""
 
@@ -29,7 +31,7 @@ def uploader(
         file = st.session_state[key]
         receive(file and Source(file.name, file.getvalue()))
 
-    st.file_uploader(label, key=key, on_change=changed, help=help_line)
+    st.file_uploader(label, key=key, on_change=changed, help=help_line, **options)
 
 
 def kept_files(key: str, names: list[str], forget: Callable[[], None]) -> None:
@@ -40,8 +42,29 @@ def kept_files(key: str, names: list[str], forget: Callable[[], None]) -> None:
             st.button("Remove", key=f"forget-{key}", on_click=forget)
 
 
-def data_uploader(label: str, key: str) -> None:
-    uploader(label, key, open_file, f"{FORMATS}; or a saved workspace. It is kept in memory only.")
+@dataclass
+class _Opened:
+    """An uploader starts afresh after each file, or it would name one that is long gone."""
+
+    count: int = 0
+
+
+def data_uploader(label: str, key: str, **options: Any) -> None:
+    opened = state.visit().kept(_Opened)
+
+    def receive(file: Source | None) -> None:
+        opened.count += 1
+        open_file(file)
+
+    about = f"{FORMATS}; or a saved workspace. It is kept in memory only."
+    uploader(label, f"{key}-{opened.count}", receive, about, **options)
+
+
+def data_button(key: str) -> None:
+    """The uploader as one button."""
+    data_uploader(
+        "Upload your own table", f"one-click-{key}", label_visibility="collapsed", width=110
+    )
 
 
 def open_file(file: Source | None) -> None:
@@ -52,19 +75,26 @@ def open_file(file: Source | None) -> None:
     try:
         source, saved = workspace.load(file, visit.store)
     except InputError as error:
-        visit.notices.append(str(error))
-    else:
-        visit.draft = state.Draft(source, saved or Settings(), follows_sidebar=saved is None)
+        state.notify(str(error))
+        return
+    state.set_draft_aside()
+    visit.draft = state.Draft(source, saved or Settings(), follows_sidebar=saved is None)
+    visit.lost_upload = state.tab().lost_visit = False
+    if saved is None:
+        # A table is read with guesses, which the Data page states.
+        state.tab().wanted_page = "data"
 
 
 def workspace_button(analysis: Analysis, key: str) -> None:
-    st.download_button(
+    draft = state.visit().draft
+    widgets.download(
         "Save workspace",
         analysis.workspace,
         analysis.source.stem + workspace.SUFFIX,
         key=key,
         icon=":material/save:",
-        on_click="ignore",
-        help="One file with the data, the settings and the pinned scenarios. Open it on the Data "
-        "page.",
+        disabled=draft is not None,
+        help=text.literal(f"First finish or discard {quoted(draft.source.name)}, on the Data page.")
+        if draft
+        else "One file with the data, the settings and the pinned scenarios. Upload it to go on.",
     )

@@ -161,18 +161,6 @@ def pick_feature(label: str, key: str, dataset: Dataset, none: str = "", **optio
     return list(dataset.kinds).index(name) if name else None
 
 
-def pick_features(
-    label: str, key: str, dataset: Dataset, first: int = 0, **options: Any
-) -> list[int]:
-    """Several features' indices; to begin with, the `first` few."""
-    titles, chosen = _titles_by_name(dataset), state.desk().chosen_features
-    names = [name for name in chosen.get(key, list(titles)[:first]) if name in titles]
-    pick(
-        label, key, titles, names, lambda new: chosen.update({key: new}), st.multiselect, **options
-    )
-    return [list(titles).index(name) for name in names]
-
-
 def _titles_by_name(dataset: Dataset) -> dict[str, str]:
     return dict(zip(dataset.kinds, dataset.titles, strict=True))
 

@@ -4,6 +4,7 @@ import pytest
 from helpers import HOSTILE, ordinal_table
 
 from cautious import Analysis, Classes, Recipe, Settings
+from cautious.learners.catalogue import RECOMMENDED_LEARNER
 
 ORDER = ("meh", HOSTILE, "wow")
 
@@ -21,7 +22,8 @@ def upload_survey(visitor, survey):
     visitor.sees("Which order do the classes")
     visitor.choose("Class order", *ORDER)
     visitor.sees("200 rows and 3 features")
-    return Analysis.open(survey, Settings(Recipe(classes=Classes(ORDER))))
+    settings = Settings(Recipe(classes=Classes(ORDER))).changed(learner=RECOMMENDED_LEARNER)
+    return Analysis.open(survey, settings)
 
 
 def test_upload_order_move_s_and_switch_decomposition(visit, survey):
@@ -67,8 +69,6 @@ def test_predict_download_and_carry_on_in_a_fresh_browser(visit, survey, tmp_pat
     table = pd.read_csv(visitor.download("Download CSV", tmp_path))
     assert table["predicted set"].tolist() == analysis.predict(new).table["predicted set"].tolist()
     workspace = visitor.download("Save workspace", tmp_path)
-    visitor.page.reload()
-    visitor.sees("lost your upload")
 
     fresh = visit("data")
     fresh.upload(workspace)

@@ -28,5 +28,5 @@ def test_an_upload_takes_the_sidebar_as_it_is_and_keeps_the_work_before_it():
     )
     app = run("data", visit)
     assert visit.desks[state.OWN].settings.decision.s == 7
-    widget(app.selectbox, "Data set").select(state.EARLIER).run()
+    widget(app.selectbox, "Data set").select("earlier-1").run()
     assert visit.desks[visit.current] is first

@@ -1,0 +1,108 @@
+"""The visits that the server holds in memory, and when it lets them go."""
+
+import secrets
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from cautious.reading.limits import MEGABYTE
+from cautious.ui.state import Visit
+
+KEPT_SECONDS = 600
+# Of visits whose tabs have closed. Past either bound, those that closed first go early.
+MOST_CLOSED, MOST_CLOSED_BYTES = 100, 400 * MEGABYTE
+# Streamlit gives up on a lost connection after two minutes, but keeps its state until another goes.
+_SESSION_SECONDS = 90
+
+
+@dataclass(eq=False)
+class _Held:
+    """`owner` is where the browser called from. Visits branched from one another share `family`."""
+
+    visit: Visit
+    owner: object
+    seen: float
+    family: object = field(default_factory=object)
+
+
+@dataclass
+class _Session:
+    key: str
+    seen: float
+
+
+class Visits:
+    """A visit is found by its key, which only its tab knows, and only from where it began."""
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock, self._lock = clock, threading.RLock()
+        self._held: dict[str, _Held] = {}
+        self._sessions: dict[str, _Session] = {}
+
+    def hold(self, visit: Visit, session: str, owner: object) -> str:
+        key = secrets.token_urlsafe(32)
+        with self._lock:
+            self._held[key] = _Held(visit, owner, self._clock())
+            self._attach(session, key)
+        return key
+
+    def resume(self, key: str, session: str, owner: object) -> Visit | None:
+        """The visit with this key, which takes the place of the session's own."""
+        with self._lock:
+            if (held := self._held.get(key)) is None or held.owner != owner:
+                return None
+            self._attach(session, key)
+            return held.visit
+
+    def branch(self, key: str, session: str, owner: object) -> tuple[str, Visit] | None:
+        """A new key and visit, with the data and settings of the one with this key."""
+        with self._lock:
+            if (held := self._held.get(key)) is None or held.owner != owner:
+                return None
+            own = self.hold(visit := held.visit.branched(), session, owner)
+            self._held[own].family = held.family
+            return own, visit
+
+    def holds(self, key: str) -> bool:
+        return key in self._held
+
+    def forget(self, key: str) -> None:
+        """Drop this visit, and every one that shares its data."""
+        with self._lock:
+            if (asked := self._held.get(key)) is not None:
+                for each in [k for k, held in self._held.items() if held.family is asked.family]:
+                    self._held.pop(each).visit.empty()
+
+    def sweep(self, is_connected: Callable[[str], bool]) -> list[str]:
+        """Drop the visits that are due. Gives the sessions that should be closed."""
+        with self._lock:
+            now, ended = self._clock(), []
+            for name, session in self._sessions.items():
+                if is_connected(name):
+                    session.seen = now
+                    if session.key in self._held:
+                        self._held[session.key].seen = now
+            closed = [(key, held) for key, held in self._held.items() if held.seen < now]
+            size = 0
+            for count, (key, held) in enumerate(sorted(closed, key=lambda pair: -pair[1].seen), 1):
+                size += held.visit.size
+                is_over = count > MOST_CLOSED or (size > MOST_CLOSED_BYTES and held.visit.size)
+                if is_over or now - held.seen >= KEPT_SECONDS:
+                    size -= held.visit.size
+                    self._held.pop(key).visit.empty()
+            for name, session in list(self._sessions.items()):
+                if now - session.seen > (_SESSION_SECONDS if session.key in self._held else 0):
+                    ended.append(name)
+                    del self._sessions[name]
+            return ended
+
+    def __len__(self) -> int:
+        return len(self._held)
+
+    def _attach(self, session: str, key: str) -> None:
+        before = self._sessions.get(session)
+        self._sessions[session] = _Session(key, self._clock())
+        self._held[key].seen = self._clock()
+        if before and all(each.key != before.key for each in self._sessions.values()):
+            self._held.pop(before.key, None)
