@@ -1,11 +1,9 @@
 """Checks on an analysis's held-out answers: the baseline, reliability, and scores by group."""
 
-import numpy as np
-
 from cautious.aliases import Progress, no_progress
 from cautious.analysis.analysis import Analysis
 from cautious.analysis.deciding import held_out_risks, held_out_triage
-from cautious.data.groupings import grouping_by
+from cautious.data.groupings import grouping_by, repeating_subject
 from cautious.evaluation.baseline import Baseline, blind_baseline
 from cautious.evaluation.groups import GroupScore, score_groups
 from cautious.evaluation.reliability import Reliability, check_reliability, weighted_kappa
@@ -80,4 +78,11 @@ def worst_served(analysis: Analysis) -> tuple[str, GroupScore] | None:
         if group.measures["coverage"].differs
     ]
     gaps = [m.rest.value - m.own.value for m in (group.measures["coverage"] for _, group in found)]
-    return found[int(np.argmax(gaps))] if max(gaps, default=0) >= _MATTERS else None
+    # A site that fails says more than a kind of case that is simply harder.
+    site = repeating_subject(dataset)
+    ranked = [
+        ((name == site, gap), at)
+        for at, ((name, _), gap) in enumerate(zip(found, gaps, strict=True))
+        if gap >= _MATTERS
+    ]
+    return found[max(ranked)[1]] if ranked else None

@@ -52,14 +52,14 @@ def held_out_triage(analysis: Analysis, progress: Progress = no_progress) -> Tri
         return None
     policy = analysis.settings.triage
     return analysis.fits.results.get(
-        ("triage", analysis.shape.decomposition, policy), lambda: _record(risks, policy)
+        ("triage", analysis.shape.decomposition, policy), lambda: record_of(risks, policy)
     )
 
 
 def workload_curve(risks: Risks, policy: Policy) -> pd.DataFrame:
     """The shares of `TriageRecord.shares` at each miss limit, the policy's own among them."""
     return pd.DataFrame(
-        {"miss": miss, **_record(risks, policy.changed({"miss": miss})).shares()}
+        {"miss": miss, **record_of(risks, policy.changed({"miss": miss})).shares()}
         for miss in sorted({*MISS_STEPS, policy.miss})
     )
 
@@ -94,5 +94,5 @@ def _action(limits: Limits, chances: Floats, unfamiliar: Bools) -> Action:
     return Action(int(kinds[0]), float(chances[0]), bool(unfamiliar[0]), limits)
 
 
-def _record(risks: Risks, policy: Policy) -> TriageRecord:
+def record_of(risks: Risks, policy: Policy) -> TriageRecord:
     return risks.record(policy.miss, policy.false_alarm, policy.confidence)

@@ -10,7 +10,6 @@ from cautious.analysis.checks import baseline
 from cautious.analysis.fits import ALL_ROWS
 from cautious.analysis.settings import DECOMPOSITIONS
 from cautious.data.dataset import Dataset
-from cautious.decisions.base import Shortfall
 from cautious.evaluation.scores import summarise
 from cautious.explain.diagnosis import (
     Cure,
@@ -34,9 +33,8 @@ def diagnoses(analysis: Analysis, quick: bool = False) -> list[Diagnosis]:
     """What makes the answers less useful than they look. `quick` is as for `outcomes`."""
     situation, blind = _situation(analysis, quick), baseline(analysis)
     answer = names((analysis.classes[rank] for rank in blind.ranks), "or")
-    short, promise = _shortfall(analysis), analysis.decider.promise
     found = [
-        broken_promise(short, promise, situation) if short and promise else vacuous_sets(situation),
+        unmet_promise(analysis) or vacuous_sets(situation),
         no_better_than_blind(situation.scores["u65"], blind.u65, answer),
         wrong_single_answers(situation),
     ]
@@ -81,12 +79,16 @@ def _other_learner(analysis: Analysis, scored: bool) -> Cure | None:
     return Cure(label, changes, other.learner.help, f"--learner {RECOMMENDED_LEARNER}")
 
 
-def _shortfall(analysis: Analysis) -> Shortfall | None:
-    """Of the model on all rows, or else of any fold's, whose sets the scores count."""
-    if not analysis.decider.rule.needs_calibration:
+def unmet_promise(analysis: Analysis) -> Diagnosis | None:
+    """Too few rows for the model on all rows, or else for a fold's, whose sets the scores count."""
+    if (level := analysis.decider.promise) is None:
         return None
-    models = map(analysis.model, (ALL_ROWS, *range(analysis.fits.folds.count)))
-    return next(filter(None, (model.shortfall(analysis.decider) for model in models)), None)
+    for fold in (ALL_ROWS, *range(analysis.fits.folds.count)):
+        if short := analysis.model(fold).shortfall(analysis.decider):
+            found = broken_promise(short, level, analysis.classes, analysis.dataset.class_weights)
+            in_a_fold = f"{found.cause} This is so in a fold, but not for the model on all rows."
+            return found if fold == ALL_ROWS else replace(found, cause=in_a_fold)
+    return None
 
 
 def curves(analysis: Analysis, progress: Progress = no_progress) -> dict[str, pd.DataFrame]:

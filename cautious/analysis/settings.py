@@ -234,12 +234,16 @@ class Checks(Section):
     """The columns, features or not, that scores are split by."""
 
     by: str | None = setting(
-        None, "Scores by", "Give the scores for each value of this column.", kind=str | None
+        None,
+        "Scores by",
+        "Any column, a feature or not, such as sex or site. Numbers go into four bands.",
+        kind=str | None,
     )
     hold_out: str | None = setting(
         None,
         "Hold out by",
-        "Predict each site from the others; or, with a date, later rows from earlier ones.",
+        "A harder test: each site is predicted from the others or, with a date, later rows from "
+        "earlier ones.",
         kind=str | None,
     )
 

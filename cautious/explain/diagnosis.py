@@ -113,7 +113,9 @@ def no_better_than_blind(u65: float, blind: float, answer: str) -> Diagnosis | N
     )
 
 
-def broken_promise(short: Shortfall, level: float, situation: Situation) -> Diagnosis:
+def broken_promise(
+    short: Shortfall, level: float, classes: Sequence[str], weights: Floats
+) -> Diagnosis:
     """Too few spare rows for a level, so that some classes are in every set."""
     promise = f"{number(100 * level)}%"
     spare = f"A promise of {promise} takes {short.need} independent cases"
@@ -123,9 +125,8 @@ def broken_promise(short: Shortfall, level: float, situation: Situation) -> Diag
             f"Too few rows to promise {promise}, so every set holds every class",
             f"{spare} {quarter}, and there are {short.have[0]}. Promise less, or add rows.",
         )
-    labels = [situation.classes[rank] for rank in short.ranks]
+    labels = [classes[rank] for rank in short.ranks]
     have = listed(f"{quoted(name)} has {n}" for name, n in zip(labels, short.have, strict=True))
-    weights = situation.class_weights
     enough = max(5 * short.need, weights[list(short.ranks)].max() + 1)
     return Diagnosis(
         f"{names(labels)} {'is' if len(labels) == 1 else 'are'} in every set",

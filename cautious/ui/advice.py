@@ -4,8 +4,8 @@ import streamlit as st
 
 from cautious.analysis.analysis import Analysis
 from cautious.analysis.findings import cures
-from cautious.explain.diagnosis import Diagnosis
-from cautious.ui import state, text
+from cautious.explain.diagnosis import Cure, Diagnosis
+from cautious.ui import state, text, widgets
 
 
 def show(analysis: Analysis, finding: Diagnosis) -> None:
@@ -28,8 +28,15 @@ def _cures(analysis: Analysis, finding: Diagnosis, scored: bool) -> None:
             for cure in found:
                 st.button(
                     text.literal(cure.label),
-                    key=f"cure-{'-'.join(cure.changes)}-{cure.flags}",
-                    on_click=state.change,
-                    kwargs=dict(cure.changes),
+                    key=widgets.scoped("cure", finding.title, cure.flags),
+                    on_click=_apply,
+                    args=(cure,),
                     help=cure.help,
                 )
+
+
+def _apply(cure: Cure) -> None:
+    state.change(**cure.changes)
+    if "by" in cure.changes:
+        for key in ("evaluate-detail", "decide-detail"):
+            state.visit().controls[key] = st.session_state[key] = "By group"

@@ -18,6 +18,7 @@ MENU = {
         "explore": "Explore",
         "what_if": "What if",
         "evaluate": "Evaluate",
+        "decide": "Decide",
         "predict": "Predict",
     },
     "Study": {"compare": "Compare", "learn": "Learn", "pruning_lab": "Pruning lab"},

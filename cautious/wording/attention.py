@@ -16,19 +16,19 @@ from cautious.phrases import amount, counted, percent, quoted
 from cautious.wording.checks import too_sure_sentence
 
 
-def all_findings(analysis: Analysis, progress: Progress = no_progress) -> Iterator[Diagnosis]:
-    """One at a time, the quickest first."""
+def all_findings(analysis: Analysis, progress: Progress = no_progress) -> list[Diagnosis]:
+    """Whatever makes the score itself doubtful comes first."""
     first = diagnoses(analysis)
-    yield from first
-    if worst := reliability(analysis, progress).too_sure:
-        yield Diagnosis(
-            "The stated chances are too sure",
-            too_sure_sentence(worst, analysis.classes),
-            blames_learner=not any(finding.blames_learner for finding in first),
-        )
-    for check in (_badly_served_group, _repeated_rows, _repeated_subjects):
-        if finding := check(analysis, progress):
-            yield finding
+    blamed = any(finding.blames_learner for finding in first)
+    worst = reliability(analysis, progress).too_sure
+    too_sure = worst and Diagnosis(
+        "The stated chances are too sure",
+        too_sure_sentence(worst, analysis.classes),
+        blames_learner=not blamed,
+    )
+    leaks = _repeated_subjects(analysis, progress), _repeated_rows(analysis, progress)
+    found = *leaks, *first, too_sure, _badly_served_group(analysis)
+    return [finding for finding in found if isinstance(finding, Diagnosis)]
 
 
 def triage_findings(analysis: Analysis) -> Iterator[Diagnosis]:
@@ -67,7 +67,7 @@ def _group_by(analysis: Analysis, column: str) -> Cure:
     )
 
 
-def _badly_served_group(analysis: Analysis, progress: Progress) -> Diagnosis | None:
+def _badly_served_group(analysis: Analysis) -> Diagnosis | None:
     if (found := worst_served(analysis)) is None:
         return None
     column, group = found

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import pandas as pd
 
+from cautious.analysis.analysis import Analysis
 from cautious.analysis.hold_out import HeldOutGroups
 from cautious.evaluation.baseline import Baseline
 from cautious.evaluation.groups import GroupScore, Measure
@@ -22,6 +23,17 @@ MEASURES = {
     "referred": ("Referred", "cases are referred"),
 }
 GROUP_TABLE_NOTE = "In brackets: a 95% interval. ▲ and ▼: above or below the rest, beyond chance."
+
+
+def method_sentence(analysis: Analysis, outcomes: Outcomes) -> str:
+    """How the scores were made."""
+    folds = analysis.fits.folds.count
+    together = "" if analysis.fits.subjects is None else ", nor any copy of it"
+    sampled = f" This rule is slow, so these come from a sample of {len(outcomes.rows)} rows."
+    return (
+        f"Learner: {analysis.learner.title}. Each row is predicted by the one of {folds} folds "
+        f"that did not see it{together}.{sampled if outcomes.sampled else ''}"
+    )
 
 
 def baseline_sentence(baseline: Baseline, classes: Sequence[str]) -> str:

@@ -5,13 +5,17 @@ from collections.abc import Sequence
 
 import pandas as pd
 
+from cautious.aliases import Ints
 from cautious.analysis.deciding import Action
+from cautious.data.dataset import Dataset
 from cautious.decisions.triage import CLEAR, FLAG, Limits
-from cautious.evaluation.triage import Guarantee, TriageRecord
+from cautious.evaluation.triage import Guarantee, Risks, TriageRecord
 from cautious.phrases import amount, counted, number, percent
+from cautious.reading.cells import unique_names
 from cautious.wording.checks import at_least
 
 ACTION_TITLES = ("Cleared", "Referred", "Flagged")
+_MOST_COLUMNS = 40
 
 
 def high_phrase(limits: Limits, classes: Sequence[str]) -> str:
@@ -29,7 +33,7 @@ def headline(record: TriageRecord) -> str:
     missed = f"{start}, missing {amount(high[CLEAR])} of {counted(high.sum(), 'high case')}"
     if not record.promised:
         return f"{missed} ({percent(record.shares()['missed'])})."
-    return f"{missed}: at most {_bound(record.miss)} in future, with {_confidence(record)}."
+    return f"{missed}: at most {_bound(record.miss)} of future ones, with {_confidence(record)}."
 
 
 def false_alarm_sentence(record: TriageRecord) -> str:
@@ -39,7 +43,9 @@ def false_alarm_sentence(record: TriageRecord) -> str:
     found = f"{amount(others[FLAG])} of the {counted(others.sum(), 'other case')} were flagged"
     if not record.promised:
         return f"{found}."
-    return f"{found}: at most {_bound(record.false_alarm)} in future, with {_confidence(record)}."
+    return (
+        f"{found}: at most {_bound(record.false_alarm)} of future ones, with {_confidence(record)}."
+    )
 
 
 def policy_sentence(record: TriageRecord, classes: Sequence[str]) -> str:
@@ -102,6 +108,20 @@ def action_sentence(action: Action, classes: Sequence[str]) -> str:
 def count_table(record: TriageRecord, classes: Sequence[str]) -> pd.DataFrame:
     rows = [[name, *map(amount, row)] for name, row in zip(classes, record.counts, strict=True)]
     return pd.DataFrame(rows, columns=["True class", *ACTION_TITLES])
+
+
+def missed_table(dataset: Dataset, risks: Risks, rows: Ints) -> pd.DataFrame:
+    """Rows are numbered as in the file, from 1 below the header."""
+    lowest = pd.Series(risks.chances).groupby(risks.rows).min()[rows]
+    shown = dataset.features[:_MOST_COLUMNS]
+    columns = [
+        dataset.rows[rows] + 1,
+        [dataset.classes[rank] for rank in dataset.training.ranks[rows]],
+        [f"{number(100 * chance, 2)}%" for chance in lowest],
+        *(dataset.table.columns[f.name].data.iloc[dataset.rows[rows]].to_numpy() for f in shown),
+    ]
+    titles = unique_names(["Row", "True class", "Chance of high", *dataset.titles[: len(shown)]])[0]
+    return pd.DataFrame(dict(zip(titles, columns, strict=True)))
 
 
 def _chances(*values: float) -> list[str]:

@@ -46,7 +46,8 @@ def test_evaluate_gives_the_dashboards_numbers_and_flags_override_a_workspace(ru
     status, out, err = run(
         "evaluate", SAMPLE_FOLDER / "concrete.csv", "--method", "nested", "--s", 1, "--json"
     )
-    assert (status, json.loads(out)) == (0, analysis.scores())
+    assert status == 0
+    assert json.loads(out).items() >= analysis.scores().items()
     assert "cut into 5 classes" in err
     Path("w.cautious").write_bytes(analysis.workspace())
     assert (

@@ -1,0 +1,65 @@
+"""Which cases can be settled without a person, and at what risk?"""
+
+import streamlit as st
+
+from cautious.analysis.deciding import held_out_risks, middle_line, record_of, workload_curve
+from cautious.charts.triage import flow_chart
+from cautious.ui import advice, navigation, state, text, widgets
+from cautious.ui.decide import policy
+from cautious.ui.evaluate import group_views
+from cautious.wording import triage
+from cautious.wording.attention import triage_findings
+
+navigation.require_app()
+chosen = state.analysis()
+in_use = chosen.settings.triage.line is not None
+analysis = chosen if in_use else chosen.changed(line=middle_line(chosen))
+classes, limits = analysis.classes, analysis.settings.triage
+
+with widgets.progress("Predicting each row from the other folds") as update:
+    risks = held_out_risks(analysis, update)
+assert risks is not None
+record = record_of(risks, limits)
+
+with st.container(gap="xsmall"):
+    text.lead(triage.headline(record))
+    text.say(
+        triage.false_alarm_sentence(record),
+        triage.policy_sentence(record, classes),
+        aside=f"Learner: {analysis.learner.title}, on held-out rows. Neither s, the cost nor the "
+        f"rule plays a part. {triage.scope_sentence(record)}",
+    )
+
+with st.container(border=True, gap="xsmall"):
+    policy.controls(analysis)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if in_use:
+            st.caption("Explore, What if and Predict show each case's action.", width="content")
+            st.button(
+                "Remove the line", on_click=state.change, kwargs={"line": None}, type="tertiary"
+            )
+        else:
+            st.button(
+                "Use this line", on_click=state.change, kwargs={"line": limits.line}, type="primary"
+            )
+            st.caption("It is only a suggestion so far: the most even split of your rows.")
+
+with st.container():
+    for sentence in triage.shortage_sentences(record):
+        st.warning(text.literal(sentence))
+
+left, right = st.columns([3, 2], gap="medium")
+with left:
+    text.heading("Where the cases go", "From each true class to its action, on held-out rows.")
+    widgets.chart(flow_chart(record, classes))
+with right:
+    policy.workload(analysis, workload_curve(risks, limits))
+
+with st.container():
+    for finding in triage_findings(analysis):
+        advice.entry(analysis, finding)
+
+if widgets.section("decide-detail", "Missed cases", "By group") == "Missed cases":
+    policy.missed_cases(analysis, risks, record)
+else:
+    group_views.by_group(analysis, "missed")
