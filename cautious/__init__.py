@@ -33,15 +33,18 @@ __all__ = [  # noqa: F405
     "Scenario",
     "Settings",
     "Triage",
+    "compare",
     "e_admissibility",
     "interval_dominance",
     "maximality",
     "minimax",
+    "predict_set",
     "read_table",
     "sweep_s",
     "u65_score",
     "u65_scorer",
     "u80_score",
+    "u80_scorer",
 ]
 
 

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from cautious.analysis.checks import baseline
-from cautious.ui import downloads, navigation, state, text, widgets
+from cautious.ui import downloads, live, navigation, state, text, widgets
 from cautious.ui.evaluate import group_views, score_views
 from cautious.wording import answers as wording
 from cautious.wording import snippets
@@ -11,21 +11,20 @@ from cautious.wording.checks import method_sentence
 
 navigation.require_app()
 analysis = state.analysis()
-decider, classes = analysis.decider, analysis.classes
-
 with widgets.progress("Fitting each fold") as update:
-    outcomes = analysis.outcomes(update)
-scores = analysis.scores()
+    scores = analysis.scores(update)
 
 with st.container(gap="xsmall"):
-    text.lead(wording.scores_sentence(scores, len(classes)))
+    score_views.headline(analysis)
     text.say(
-        method_sentence(analysis, outcomes),
-        wording.cost_sentence(decider),
+        method_sentence(analysis),
+        wording.cost_sentence(analysis.decider),
+        *analysis.model(0).learner.notices(),
         quiet=True,
     )
-score_views.headline_scores(scores, baseline(analysis), classes)
-attention_slot = st.container()
+with live.until_release("scores"):
+    score_views.headline_scores(scores, baseline(analysis), analysis.classes)
+attention_slot = live.until_release("attention")
 score_views.s_curve(analysis)
 
 title = widgets.section(
@@ -40,24 +39,25 @@ title = widgets.section(
     "Report",
     "Python",
 )
-if title == "By class":
-    score_views.by_class(analysis)
-elif title == "By group":
-    group_views.by_group(analysis)
-elif title == "New sites or later rows":
-    group_views.held_out_groups(analysis)
-elif title == "Reliability":
-    score_views.stated_chances(analysis)
-elif title == "Promised coverage":
-    score_views.promise(analysis)
-elif title == "Which features matter":
-    score_views.importance(analysis)
-elif title == "All scores":
-    score_views.all_scores(analysis)
-elif title == "Report":
-    downloads.report_button(analysis)
-else:
-    widgets.python_code(snippets.evaluate_code(analysis))
+with live.until_release("detail"):
+    if title == "By class":
+        score_views.by_class(analysis)
+    elif title == "By group":
+        group_views.by_group(analysis)
+    elif title == "New sites or later rows":
+        group_views.held_out_groups(analysis)
+    elif title == "Reliability":
+        score_views.stated_chances(analysis)
+    elif title == "Promised coverage":
+        score_views.promise(analysis)
+    elif title == "Which features matter":
+        score_views.importance(analysis)
+    elif title == "All scores":
+        score_views.all_scores(analysis)
+    elif title == "Report":
+        downloads.report_button(analysis)
+    else:
+        widgets.python_code(snippets.evaluate_code(analysis))
 
 # Some of these fit again, so they come last and fill the place kept above.
 with attention_slot:

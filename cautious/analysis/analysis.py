@@ -165,18 +165,13 @@ class Analysis:
 
     @property
     def sample_size(self) -> int | None:
-        """How many rows the dashboard's summaries use, if not all."""
+        """How many rows the curve, the importances and a case's record use, if not all."""
         slow = self.decider.rule.slow
         return PROGRAM_ROWS if slow and len(self.fits.folds.rows) > PROGRAM_ROWS else None
 
-    def outcomes(
-        self, progress: Progress = no_progress, *, quick: bool = False, all_rows: bool = False
-    ) -> Outcomes:
-        """The held-out answers; with `quick`, only a sample of a long table's.
-
-        A slow rule answers a sample too, unless `all_rows` are asked for.
-        """
-        folds, most = self.fits.folds, None if all_rows else self.sample_size
+    def outcomes(self, progress: Progress = no_progress, *, quick: bool = False) -> Outcomes:
+        """The held-out answers; with `quick`, a sample of a long table's or a slow rule's."""
+        folds, most = self.fits.folds, self.sample_size if quick else None
         if quick and not most and len(folds.rows) > 2 * RECORD_ROWS:
             most = RECORD_ROWS
 
@@ -205,10 +200,10 @@ class Analysis:
         return self.fits.answers.get((self.shape, self.settings.decision, most), answer)
 
     def scores(
-        self, progress: Progress = no_progress, *, all_rows: bool = False
+        self, progress: Progress = no_progress, *, all_rows: bool = True
     ) -> dict[str, float]:
-        """Held-out scores, as `sweep_s` names them. See `sample_size` for `all_rows`."""
-        by_fold = self.outcomes(progress, all_rows=all_rows).by_fold
+        """Held-out scores, as `sweep_s` names them. They always use `all_rows`."""
+        by_fold = self.outcomes(progress).by_fold
         return {"s": self.decider.s, **summarise(by_fold, self.decider.cost)}
 
     def curve(
@@ -219,6 +214,12 @@ class Analysis:
         key = "curve", self.shape, replace(self.settings.decision, s=0), tuple(s_values)
         return self.fits.results.get(
             key, lambda: sweep(self.held_out(progress, self.sample_size), deciders)
+        )
+
+    def scores_at(self, s: float) -> dict[str, float]:
+        """At its own s, or from the curve at any other step of the slider."""
+        return (
+            self.scores() if s == self.decider.s else self.curve().iloc[S_STEPS.index(s)].to_dict()
         )
 
     def reference_accuracy(self) -> float:

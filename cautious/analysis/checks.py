@@ -32,22 +32,20 @@ def reliability(analysis: Analysis, progress: Progress = no_progress) -> Reliabi
     return analysis.fits.results.get(("reliability", analysis.shape.decomposition, s), check)
 
 
-def further_scores(
-    analysis: Analysis, progress: Progress = no_progress, *, all_rows: bool = False
-) -> dict[str, float]:
+def further_scores(analysis: Analysis, progress: Progress = no_progress) -> dict[str, float]:
     """What `Analysis.scores` leaves out."""
     return {
         "baseline_u65": baseline(analysis).u65,
         "rps": reliability(analysis, progress).rps,
-        "kappa": weighted_kappa(analysis.outcomes(all_rows=all_rows).by_fold.pooled().confusion),
+        "kappa": weighted_kappa(analysis.outcomes().by_fold.pooled().confusion),
     }
 
 
 def group_scores(
-    analysis: Analysis, column: str, progress: Progress = no_progress, *, all_rows: bool = False
+    analysis: Analysis, column: str, progress: Progress = no_progress
 ) -> list[GroupScore]:
     """By any column, a feature or not; with triage's shares too, once a line is drawn."""
-    outcomes = analysis.outcomes(progress, all_rows=all_rows)
+    outcomes = analysis.outcomes(progress)
     risks, record = held_out_risks(analysis, progress), held_out_triage(analysis)
     return score_groups(
         grouping_by(analysis.dataset, column),

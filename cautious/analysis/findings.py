@@ -91,11 +91,14 @@ def unmet_promise(analysis: Analysis) -> Diagnosis | None:
     return None
 
 
-def curves(analysis: Analysis, progress: Progress = no_progress) -> dict[str, pd.DataFrame]:
-    """The scores against s under each decomposition, by its name."""
+def curves(
+    analysis: Analysis, progress: Progress = no_progress, both: bool = True
+) -> dict[str, pd.DataFrame]:
+    """The scores against s under the decomposition in use or `both`, by its name."""
     return {
         name: analysis.changed(method=key).curve(progress=progress)
         for key, name in DECOMPOSITIONS.items()
+        if both or key == analysis.settings.fit.method
     }
 
 

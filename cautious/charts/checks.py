@@ -3,17 +3,16 @@
 from collections.abc import Sequence
 
 import numpy as np
-import plotly.graph_objects as go
 
 from cautious.charts import draw, frame, style
-from cautious.charts.style import IN_SET, OUTRANKED, TRUTH
+from cautious.charts.style import IN_SET, OUTRANKED, TRUTH, Spec
 from cautious.evaluation.groups import GroupScore
 from cautious.evaluation.reliability import Reliability
 from cautious.phrases import counted, percent
 from cautious.wording.checks import MEASURES
 
 
-def reliability_chart(reliability: Reliability, rank: int) -> go.Figure:
+def reliability_chart(reliability: Reliability, rank: int) -> Spec:
     """For the chance of class `rank` or above. A cross that touches the diagonal is sound."""
     bins = [each for each in reliability.bins if each.rank == rank]
     seen = [each.observed.value for each in bins]
@@ -48,7 +47,7 @@ def reliability_chart(reliability: Reliability, rank: int) -> go.Figure:
     )
 
 
-def groups_chart(groups: Sequence[GroupScore], key: str = "coverage") -> go.Figure:
+def groups_chart(groups: Sequence[GroupScore], key: str = "coverage") -> Spec:
     """One of `MEASURES` with its 95% interval. Groups that differ beyond chance stand out."""
     shown = [group for group in groups if group.measures[key].own.whole]
     measures, places = [group.measures[key] for group in shown], np.arange(len(shown))

@@ -5,12 +5,11 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import plotly.graph_objects as go
 
 from cautious.aliases import Floats
 from cautious.charts import draw, frame, style
 from cautious.charts.sets import s_axis, s_position
-from cautious.charts.style import IN_SET, OUTRANKED, SECOND, TRUTH
+from cautious.charts.style import IN_SET, OUTRANKED, SECOND, TRUTH, Spec
 from cautious.evaluation.outcomes import Outcomes
 from cautious.phrases import amount, number, percent
 from cautious.wording.answers import set_name
@@ -21,7 +20,7 @@ _MOST_FEATURES = 20
 
 def s_curve_chart(
     curves: Mapping[str, pd.DataFrame], s: float | None = None, precise: float | None = None
-) -> go.Figure:
+) -> Spec:
     """u65, coverage and set size against s, from named results of `sweep_s` on the same steps."""
     s_values = next(iter(curves.values())).s.tolist()
     x, traces = np.arange(len(s_values)), []
@@ -90,7 +89,7 @@ def bar_chart(
     colours: Any = IN_SET,
     share: bool = False,
     promised: float | None = None,
-) -> go.Figure:
+) -> Spec:
     """Horizontal bars with their value written after each. `labels` are users' text."""
     lengths, places = np.nan_to_num(np.asarray(values, float)), np.arange(len(labels))
     traces = [
@@ -120,14 +119,14 @@ def bar_chart(
     )
 
 
-def class_count_chart(classes: Sequence[str], weights: Floats) -> go.Figure:
+def class_count_chart(classes: Sequence[str], weights: Floats) -> Spec:
     texts = [f"{amount(weight)} ({percent(weight / weights.sum())})" for weight in weights]
     return bar_chart("class counts", classes, weights, texts, "Rows")
 
 
 def class_coverage_chart(
     outcomes: Outcomes, classes: Sequence[str], promised: float | None = None
-) -> go.Figure:
+) -> Spec:
     pooled = outcomes.by_fold.pooled()
     texts = [
         f"{percent(share)} of {amount(weight)}" if weight else "no rows"
@@ -144,7 +143,7 @@ def class_coverage_chart(
     )
 
 
-def hesitation_chart(scores: Mapping[str, float]) -> go.Figure:
+def hesitation_chart(scores: Mapping[str, float]) -> Spec:
     """The paper's Fig. 4, on one data set."""
     values = [scores["hesitant_accuracy"], scores["hesitant_coverage"]]
     return bar_chart(
@@ -158,7 +157,7 @@ def hesitation_chart(scores: Mapping[str, float]) -> go.Figure:
     )
 
 
-def importance_chart(table: pd.DataFrame) -> go.Figure:
+def importance_chart(table: pd.DataFrame) -> Spec:
     top = table.head(_MOST_FEATURES)
     texts = [f"{100 * row.u65_lost:.1f} ± {100 * row.se:.1f}" for row in top.itertuples()]
     return bar_chart(
@@ -170,7 +169,7 @@ def importance_chart(table: pd.DataFrame) -> go.Figure:
     )
 
 
-def set_table_chart(outcomes: Outcomes, classes: Sequence[str]) -> go.Figure:
+def set_table_chart(outcomes: Outcomes, classes: Sequence[str]) -> Spec:
     """Rows by predicted set and true class; the rarest sets share the last line."""
     sets, table = outcomes.by_set()
     m, common = len(classes), np.sort(np.argsort(-table.sum(axis=1), kind="stable")[:_MOST_SETS])
@@ -213,7 +212,7 @@ def set_table_chart(outcomes: Outcomes, classes: Sequence[str]) -> go.Figure:
     )
 
 
-def promise_chart(table: pd.DataFrame) -> go.Figure:
+def promise_chart(table: pd.DataFrame) -> Spec:
     """Measured against promised coverage of conformal ranges."""
     low = float(table.level.min()) - 0.03
     hover = [

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-import plotly.graph_objects as go
 
 from cautious.aliases import Floats
 from cautious.charts import draw, frame, style
@@ -24,7 +23,7 @@ _KINDS = {
 }
 
 
-def flow_chart(record: TriageRecord, classes: Sequence[str]) -> go.Figure:
+def flow_chart(record: TriageRecord, classes: Sequence[str]) -> Spec:
     """True classes on the left, lowest at the bottom, and actions on the right."""
     counts, line, m = np.array(record.counts), record.limits.line, len(classes)
     sizes = counts * _ALL_ROWS / counts.sum()
@@ -86,7 +85,7 @@ def flow_chart(record: TriageRecord, classes: Sequence[str]) -> go.Figure:
     )
 
 
-def workload_chart(curve: pd.DataFrame, miss: float) -> go.Figure:
+def workload_chart(curve: pd.DataFrame, miss: float) -> Spec:
     """The share referred at each miss limit. Each dot carries its limit."""
     own = curve[curve.miss == miss]
     hover = [
@@ -103,7 +102,6 @@ def workload_chart(curve: pd.DataFrame, miss: float) -> go.Figure:
             size=9,
             hovertext=hover,
             customdata=curve.miss.tolist(),
-            unselected={"marker": {"opacity": 1}},
         ),
         draw.dots([miss], own.referred.tolist(), TRUTH, "your limit", 16, "diamond"),
     ]
@@ -112,7 +110,9 @@ def workload_chart(curve: pd.DataFrame, miss: float) -> go.Figure:
         traces,
         386,
         hoverdistance=40,
-        xaxis=frame.axis("Limit on high cases missed", tickformat=".0%", rangemode="tozero"),
+        xaxis=frame.axis(
+            "Limit on high cases missed", tickformat=".0%", range=[0, 1.04 * curve.miss.max()]
+        ),
         yaxis=frame.axis("Referred to a person", tickformat=".0%", range=[-0.03, 1.03]),
     )
 

@@ -24,9 +24,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     analysis, progress = open_analysis(options.file, options), progress_lines(sys.stderr.isatty())
-    scores = analysis.scores(progress, all_rows=True)
-    scores |= further_scores(analysis, all_rows=True)
-    outcomes, classes = analysis.outcomes(all_rows=True), analysis.classes
+    scores = analysis.scores(progress)
+    scores |= further_scores(analysis)
+    outcomes, classes = analysis.outcomes(), analysis.classes
     titles = wording.SCORE_TITLES | wording.FURTHER_SCORE_TITLES
     shown = {title: wording.score_text(name, scores[name]) for name, (title, _) in titles.items()}
     report = Report()
@@ -56,6 +56,7 @@ def run(options: Namespace) -> int:
             hold_out=held.scores | {"groups": checks.group_records(held.groups)},
         )
     tell([*analysis.dataset.notices, *analysis.resets, wording.cost_sentence(analysis.decider)])
+    tell(analysis.model(0).learner.notices())
     report.emit(options.json)
     tell_findings(analysis, all_findings(analysis, progress))
     return 0

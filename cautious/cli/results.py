@@ -39,7 +39,7 @@ def table_text(table: pd.DataFrame) -> str:
 
 def add_groups(report: Report, analysis: Analysis) -> None:
     if column := analysis.settings.checks.by:
-        groups = group_scores(analysis, column, all_rows=True)
+        groups = group_scores(analysis, column)
         table = table_text(checks.group_table(groups))
         lines = f"By {column}. {checks.groups_sentence(groups)}", table, checks.GROUP_TABLE_NOTE
         report.add("\n".join(lines), groups=checks.group_records(groups))

@@ -90,8 +90,11 @@ class PBox(CredalSet):
         return np.maximum(least, 0, out=least), most
 
     def best_rival_margins(self) -> Floats:
-        least, most = self.class_bounds()
-        return least.max(axis=1, keepdims=True) - most
+        gaps = self.lower[:, 1:] - self.upper[:, :-1]
+        surest = np.maximum(self.lower[:, 0], gaps.max(axis=1, initial=0))
+        margins = self.upper.copy(order="F")
+        margins[:, 1:] -= self.lower[:, :-1]
+        return np.subtract(surest[:, None], margins, out=margins)
 
     def constraints(self) -> tuple[Floats, Floats]:
         cumulative = np.tri(self.n_classes)[:-1]

@@ -86,10 +86,10 @@ def _is_subject_name(name: str) -> bool:
 
 
 def _holds_codes(column: Column) -> bool:
-    """Many unordered labels like P017, whatever the column is called."""
-    if column.kind != "nominal" or len(column.labels) <= _FEW_NUMBERS:
+    """Many labels like P017, whatever the column is called."""
+    if not column.has_labels or len(column.labels) <= _FEW_NUMBERS:
         return False
-    return all(re.fullmatch(r"[\w-]*\d[\w-]*", each) for each in column.labels[:50])
+    return all(re.fullmatch(r"[^\W\d]+[-_ ]?\d+", each) for each in column.labels[:50])
 
 
 def _date_ranges(dates: pd.Series, codes: np.ndarray) -> list[str]:

@@ -69,13 +69,16 @@ class Tally:
 def tally(answers: Answers, ranks: Ints, weights: Floats) -> Tally:
     """Count what happened on some rows."""
     sets = answers.sets
-    n, m = sets.shape
-    hit = sets.T.ravel().take(ranks * n + np.arange(n))
-    sizes = sets.sum(axis=1, dtype=np.uint16)
-    outcome = ((ranks * m + sizes - 1) * 2 + hit) * 2 + (answers.precise == ranks)
+    m = sets.shape[1]
+    # Narrow codes are faster to work out.
+    code = np.min_scalar_type(4 * m * m)
+    truth, precise = ranks.astype(code), answers.precise.astype(code)
+    hit = (sets.T & (np.arange(m, dtype=code)[:, None] == truth)).any(axis=0)
+    sizes = sets.sum(axis=1, dtype=code)
+    outcome = ((truth * m + sizes - 1) * 2 + hit) * 2 + (precise == truth)
     return Tally(
         1.0 * np.bincount(outcome, weights, 4 * m * m).reshape(m, m, 2, 2),
-        1.0 * np.bincount(answers.precise * m + ranks, weights, m * m).reshape(m, m),
+        1.0 * np.bincount(precise * m + truth, weights, m * m).reshape(m, m),
         np.asarray(weights @ has_gap(sets)),
     )
 

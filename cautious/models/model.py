@@ -93,7 +93,8 @@ class Batch:
         size = max(_BLOCK_CELLS // width, 2048)
         for start in range(0, self.count, size):
             rows = slice(start, start + size)
-            yield rows, self.take(rows)
+            # A lone block is the batch itself, so what it has worked out serves the next s too.
+            yield rows, self if self.count <= size else self.take(rows)
 
     def prediction(self, s: float) -> Prediction:
         return combine(self.located.bounds(s), self.model.structure)

@@ -25,14 +25,13 @@ MEASURES = {
 GROUP_TABLE_NOTE = "In brackets: a 95% interval. ▲ and ▼: above or below the rest, beyond chance."
 
 
-def method_sentence(analysis: Analysis, outcomes: Outcomes) -> str:
+def method_sentence(analysis: Analysis) -> str:
     """How the scores were made."""
     folds = analysis.fits.folds.count
     together = "" if analysis.fits.subjects is None else ", nor any copy of it"
-    sampled = f" This rule is slow, so these come from a sample of {len(outcomes.rows)} rows."
     return (
         f"Learner: {analysis.learner.title}. Each row is predicted by the one of {folds} folds "
-        f"that did not see it{together}.{sampled if outcomes.sampled else ''}"
+        f"that did not see it{together}."
     )
 
 

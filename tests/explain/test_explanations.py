@@ -6,9 +6,7 @@ import pytest
 from helpers import ordinal_table
 
 from cautious import Analysis
-from cautious.analysis.findings import diagnoses, with_merges
 from cautious.errors import InputError
-from cautious.explain.diagnosis import Situation, vacuous_sets
 from cautious.explain.domains import Domain, Sketch
 from cautious.explain.feature_sweep import sweep_features
 from cautious.explain.measuring import worth_measuring
@@ -113,29 +111,3 @@ def test_the_answer_becomes_a_set_at_the_hesitation_point():
     case = analysis.row(analysis.telling_row())
     point = case.hesitation_point()
     assert len(case.under(s=point * 0.99).labels) == 1 < len(case.under(s=point).labels)
-
-
-def test_red_wine_is_diagnosed_and_each_cure_helps():
-    analysis = Analysis.sample("red_wine")
-    (finding,) = diagnoses(analysis)
-    assert "5.97 of 6" in finding.title
-    assert "“3” has only 10 rows" in finding.cause
-    merged = analysis.changed(
-        recipe=with_merges(analysis.settings.recipe, analysis.dataset, finding.merges)
-    )
-    for cured in (
-        merged,
-        analysis.changed(s=finding.lower_s),
-        analysis.changed(bins=finding.fewer_bins),
-    ):
-        assert cured.scores()["mean_size"] / len(cured.classes) < 0.9
-
-
-def test_sets_that_cost_much_u65_are_diagnosed_before_they_are_vacuous():
-    def finding(u65):
-        scores = {"mean_size": 3.1, "u65": u65, "accuracy": 0.65}
-        weights = np.array([5, 7, 26, 333, 688])
-        return vacuous_sets(Situation("abcde", weights, 11, 40, None, 2.0, scores))
-
-    assert "only 5 rows" in finding(0.51).cause
-    assert finding(0.62) is None

@@ -56,15 +56,10 @@ def _limit(analysis: Analysis, name: str, label: str) -> None:
 
 def workload(analysis: Analysis, curve: pd.DataFrame) -> None:
     policy = analysis.settings.triage
-    key = widgets.scoped("workload", policy)
-
-    def clicked() -> None:
-        for point in st.session_state[key]["selection"]["points"][:1]:
-            state.change(line=policy.line, miss=float(point["x"]))
-
     text.heading("What a stricter limit costs", "Click a dot to make it your limit.")
     widgets.chart(
-        workload_chart(curve, policy.miss), key, on_select=clicked, selection_mode="points"
+        workload_chart(curve, policy.miss),
+        on_pick=lambda dot: state.change(line=policy.line, miss=float(dot.customdata)),
     )
 
 

@@ -19,10 +19,7 @@ def by_group(analysis: Analysis, measure: str = "coverage") -> None:
     if column := _column(analysis, "by"):
         with widgets.progress("Scoring each group") as update:
             groups = group_scores(analysis, column, update)
-        sampled = (
-            "The sets of this slow rule were scored on a sample." if analysis.sample_size else ""
-        )
-        text.say(checks.groups_sentence(groups), sampled)
+        text.say(checks.groups_sentence(groups))
         _groups(groups, measure, "by")
 
 

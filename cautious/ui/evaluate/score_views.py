@@ -14,7 +14,7 @@ from cautious.charts.checks import reliability_chart
 from cautious.decisions.conformal import PER_CLASS, Conformal
 from cautious.evaluation.baseline import Baseline
 from cautious.phrases import number, percent
-from cautious.ui import advice, state, text, widgets
+from cautious.ui import advice, live, state, text, widgets
 from cautious.wording import answers as wording
 from cautious.wording.attention import all_findings
 from cautious.wording.checks import at_least, baseline_sentence, reliability_sentence
@@ -22,6 +22,13 @@ from cautious.wording.checks import at_least, baseline_sentence, reliability_sen
 _HEADLINE = ("u65", "baseline_u65", "coverage", "mean_size", "determinacy")
 _OPEN_FINDINGS = 3
 _LEVELS = (0.5, 0.6, 0.7, 0.8, 0.9, 0.95)
+
+
+def headline(analysis: Analysis) -> None:
+    count = len(analysis.classes)
+    live.Following(analysis.scores_at).html(
+        lambda scores: text.lead_html(wording.scores_sentence(scores, count)), "headline"
+    )
 
 
 def headline_scores(scores: dict[str, float], blind: Baseline, classes: Sequence[str]) -> None:
@@ -116,25 +123,33 @@ def s_curve(analysis: Analysis) -> None:
     if not analysis.decider.rule.uses_s:
         text.heading(title, "This rule does not use s, so there is no curve.")
         return
+    sampled = f" This rule is slow, so the curve uses about {analysis.sample_size} rows."
     text.heading(
         title,
-        "A little caution often pays; too much keeps every class. Bands are one standard error.",
+        "A little caution often pays; too much keeps every class. Bands are one standard error."
+        + (sampled if analysis.sample_size else ""),
+    )
+    # A slow learner fits anew for the other decomposition, so that waits until it is asked for.
+    both = analysis.is_quick or widgets.remembered(
+        st.toggle, "Both decompositions", "both-curves", False
     )
     with widgets.progress("Trying each s") as update:
-        by_name = curves(analysis, update)
-    widgets.chart(charts.s_curve_chart(by_name, analysis.decider.s, analysis.reference_accuracy()))
-    with st.container(horizontal=True):
+        by_name, precise = curves(analysis, update, both), analysis.reference_accuracy()
+    live.Following(lambda s: s, both).chart(
+        lambda s: charts.s_curve_chart(by_name, s, precise), "u65-versus-s"
+    )
+    with st.container(horizontal=True, vertical_alignment="center"):
         for key, name in DECOMPOSITIONS.items():
-            best = by_name[name].loc[by_name[name].u65.idxmax()]
-            is_current = key == analysis.settings.fit.method
-            st.button(
-                f"Adopt the best s for {name}: {number(best.s)} (u65 {best.u65:.1%})",
-                key=f"adopt-{key}",
-                type="primary" if is_current else "secondary",
-                on_click=state.change,
-                kwargs={"method": key, "s": float(best.s)},
-            )
-    st.caption("A score picked as the best of many is a little optimistic.")
+            if name in by_name:
+                best = by_name[name].loc[by_name[name].u65.idxmax()]
+                st.button(
+                    f"Adopt the best s for {name}: {number(best.s)} (u65 {best.u65:.1%})",
+                    key=f"adopt-{key}",
+                    type="primary" if key == analysis.settings.fit.method else "secondary",
+                    on_click=state.change,
+                    kwargs={"method": key, "s": float(best.s)},
+                    help="A score picked as the best of many is a little optimistic.",
+                )
 
 
 def promise(analysis: Analysis) -> None:
