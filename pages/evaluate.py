@@ -59,6 +59,7 @@ with live.until_release("detail"):
     else:
         widgets.python_code(snippets.evaluate_code(analysis))
 
+live.send_frames()
 # Some of these fit again, so they come last and fill the place kept above.
 with attention_slot:
     score_views.attention(analysis)

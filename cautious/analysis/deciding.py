@@ -1,14 +1,14 @@
 """An analysis's triage: the limits that its held-out rows give, and any case's action."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pandas as pd
 
 from cautious.aliases import Bools, Floats, Ints, Progress, no_progress
 from cautious.analysis.analysis import Analysis
 from cautious.analysis.case import Case
-from cautious.analysis.fits import Shape
+from cautious.analysis.fits import Fits, Shape
 from cautious.analysis.settings import Policy
 from cautious.decisions.triage import Limits
 from cautious.evaluation.triage import Risks, TriageRecord
@@ -24,6 +24,8 @@ class Action:
     chance: float
     unfamiliar: bool
     limits: Limits
+    # For a row of the data: its fold was dealt anew, to keep copies together.
+    redealt: bool = False
 
 
 def held_out_risks(analysis: Analysis, progress: Progress = no_progress) -> Risks | None:
@@ -31,8 +33,7 @@ def held_out_risks(analysis: Analysis, progress: Progress = no_progress) -> Risk
     if analysis.settings.triage.line is None:
         return None
     line = analysis.classes.index(analysis.settings.triage.line)
-    fits = analysis.store.fits(analysis.dataset, analysis.settings.fit, by_subject=True)
-    shape = Shape(analysis.shape.decomposition)
+    fits, shape = _fits(analysis), Shape(analysis.shape.decomposition)
 
     def by_fold() -> Iterator[tuple[Floats, Bools]]:
         for fold, held_out in enumerate(fits.each_held_out(shape, progress)):
@@ -80,13 +81,18 @@ def action_of(analysis: Analysis, case: Case, progress: Progress = no_progress) 
     own = risks.rows == case.row
     # Of a counted row's parts, the lowest chance shows why it is listed as missed.
     part = own.nonzero()[0][[risks.chances[own].argmin()]]
-    return _action(record.limits, risks.chances[part], risks.unfamiliar[part])
+    action = _action(record.limits, risks.chances[part], risks.unfamiliar[part])
+    return replace(action, redealt=_fits(analysis) is not analysis.fits)
 
 
 def middle_line(analysis: Analysis) -> str:
     """A line to start from: the one that parts the rows most evenly."""
     below = analysis.dataset.class_weights.cumsum()
     return analysis.classes[1 + int(abs(below[:-1] - below[-1] / 2).argmin())]
+
+
+def _fits(analysis: Analysis) -> Fits:
+    return analysis.store.fits(analysis.dataset, analysis.settings.fit, by_subject=True)
 
 
 def _action(limits: Limits, chances: Floats, unfamiliar: Bools) -> Action:

@@ -86,7 +86,7 @@ def flow_chart(record: TriageRecord, classes: Sequence[str]) -> Spec:
 
 
 def workload_chart(curve: pd.DataFrame, miss: float) -> Spec:
-    """The share referred at each miss limit. Each dot carries its limit."""
+    """The share referred at each miss limit."""
     own = curve[curve.miss == miss]
     hover = [
         f"Miss at most {number(100 * row.miss)}%: {percent(row.referred)} referred, "
@@ -101,7 +101,6 @@ def workload_chart(curve: pd.DataFrame, miss: float) -> Spec:
             IN_SET,
             size=9,
             hovertext=hover,
-            customdata=curve.miss.tolist(),
         ),
         draw.dots([miss], own.referred.tolist(), TRUTH, "your limit", 16, "diamond"),
     ]

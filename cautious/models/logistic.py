@@ -34,7 +34,7 @@ class ProportionalOdds(OrdinalClassifier):
     def fit_encoded(self, training: Training) -> Self:
         """Learn from rows that are already encoded."""
         check_number("ridge", self.ridge, 0)
-        self.design_, self.n_classes_ = DesignMatrix(training, np.float64), training.n_classes
+        self.design_, self.n_classes_ = DesignMatrix(training), training.n_classes
         matrix = self.design_.filled(self.design_.transform(training.features))
         self.centre_ = np.average(matrix, axis=0, weights=training.weights)
         spread = np.average((matrix - self.centre_) ** 2, axis=0, weights=training.weights) ** 0.5

@@ -95,7 +95,8 @@ def action_sentence(action: Action, classes: Sequence[str]) -> str:
     if action.unfamiliar:
         return "An unfamiliar case always goes to a person."
     chance, low, high = _chances(action.chance, limits.clear_below, limits.flag_above)
-    start = f"Its chance of {high_phrase(limits, classes)} is {chance}"
+    whose = "In Decide's own folds, its" if action.redealt else "Its"
+    start = f"{whose} chance of {high_phrase(limits, classes)} is {chance}"
     if action.kind == CLEAR:
         return f"{start}, below the {low} needed to clear it."
     if action.kind == FLAG:

@@ -1,6 +1,7 @@
 """A case's action, beside its answer."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import streamlit as st
 
@@ -16,8 +17,9 @@ _BADGES = ("green", "check"), ("gray", "person"), ("violet", "flag")
 def show(analysis: Analysis, case: Case) -> None:
     """Nothing until a line is drawn on Decide. It needs every fold."""
     if analysis.settings.triage.line is not None:
-        with widgets.progress("Finding this case's action") as update:
-            action = action_of(analysis, case, update)
+        action = widgets.unless_stopped(
+            "Finding this case's action", partial(action_of, analysis, case)
+        )
         draw(action, analysis.classes)
 
 

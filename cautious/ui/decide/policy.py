@@ -59,7 +59,7 @@ def workload(analysis: Analysis, curve: pd.DataFrame) -> None:
     text.heading("What a stricter limit costs", "Click a dot to make it your limit.")
     widgets.chart(
         workload_chart(curve, policy.miss),
-        on_pick=lambda dot: state.change(line=policy.line, miss=float(dot.customdata)),
+        on_pick=lambda dot: state.change(line=policy.line, miss=float(dot.x)),
     )
 
 
