@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from cautious.report.exports import SHEET_ROWS, to_csv, to_xlsx
+from cautious.report.exports import to_csv, to_xlsx, why_no_xlsx
 from cautious.ui import navigation, state, text, widgets
 from cautious.ui.predict import new_cases
 from cautious.wording import answers as wording
@@ -58,7 +58,7 @@ with st.container(horizontal=True):
         f"{name}.xlsx",
         on_click="ignore",
         icon=":material/download:",
-        disabled=len(table) > SHEET_ROWS,
+        disabled=bool(why_no_xlsx(table)),
     )
 st.caption(
     "By the model fitted on all rows. P is each class's lower and upper probability."

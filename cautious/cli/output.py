@@ -1,13 +1,16 @@
 """Results go to standard output, and all else to standard error."""
 
+import datetime
 import json
 import math
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from cautious.aliases import Progress
+from cautious.analysis.saving import write_whole
 from cautious.errors import InputError
 from cautious.phrases import quoted
 
@@ -20,7 +23,12 @@ def as_json(value: Any) -> str:
             return [finite(each) for each in item]
         return None if isinstance(item, float) and not math.isfinite(item) else item
 
-    return json.dumps(finite(value), indent=1)
+    def as_text(item: Any) -> str | None:
+        if item != item:  # A gap among dates.
+            return None
+        return item.isoformat() if isinstance(item, datetime.date | datetime.time) else str(item)
+
+    return json.dumps(finite(value), indent=1, default=as_text)
 
 
 def emit(text: str) -> int:
@@ -32,13 +40,19 @@ def write(content: bytes, output: str | None, inputs: list[str]) -> None:
     if output is None:
         sys.stdout.buffer.write(content)
         sys.stdout.buffer.flush()
-        return
-    if Path(output).resolve() in [Path(path).resolve() for path in inputs]:
-        raise InputError(f"{quoted(output)} is an input file; choose another name for --output.")
-    try:
-        Path(output).write_bytes(content)
-    except OSError as error:
-        raise InputError(f"Cannot write {quoted(output)}: {error.strerror}.") from error
+    else:
+        check_output(output, inputs)
+        write_whole(output, content)
+
+
+def check_output(output: str | None, inputs: list[str]) -> None:
+    """Refuse to replace an input, under any of its names."""
+    for path in inputs if output else ():
+        with suppress(OSError):  # What does not exist is no input.
+            if Path(path).samefile(str(output)):
+                raise InputError(
+                    f"{quoted(str(output))} is an input file; choose another name for --output."
+                )
 
 
 def tell(notices: Iterable[str]) -> None:
