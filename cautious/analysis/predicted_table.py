@@ -1,73 +1,143 @@
 """Predictions for new rows, as the table that users take away."""
 
+import os
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
 
-from cautious.data.new_rows import NewRows
-from cautious.decisions.base import Decider
+from cautious.aliases import Bools, Floats, Ints
+from cautious.data.new_rows import NewRows, read_new_rows, typed_rows
+from cautious.decisions.base import REFERENCE_S, Decider
+from cautious.decisions.triage import ACTIONS, Limits
 from cautious.evaluation.outcomes import set_codes, sets_of
 from cautious.evaluation.scores import tally
+from cautious.features.oddity_notes import unfamiliar_note
+from cautious.features.schema import Schema
 from cautious.models.model import Answers, Model
 from cautious.reading.cells import unique_names
+from cautious.reading.source import Source
+
+NewInput: TypeAlias = str | os.PathLike[str] | Source | pd.DataFrame | NewRows
+# Naming what is strange takes far longer than finding it.
+_MOST_EXPLAINED = 20_000
+_MOST_OWN_SHOWN = 40
 
 
 @dataclass(frozen=True, eq=False)
 class PredictedTable:
-    """The user's `own_columns` come first in `table`. `scores` is set if any row has its class."""
+    """The user's columns come first in `table`, and `leading` names those of ours to read first.
+
+    `actions` are positions in `ACTIONS`, if there is a line. `scores` is set if any row has its
+    class.
+    """
 
     table: pd.DataFrame
-    own_columns: int
+    leading: tuple[str, ...]
+    new: NewRows
     answers: Answers
+    unfamiliar: Bools
+    actions: Ints | None
     scores: dict[str, float] | None
-    scored_rows: int
-    notices: tuple[str, ...]
+
+    @property
+    def own_columns(self) -> int:
+        return len(self.new.own.columns)
+
+    @property
+    def scored_rows(self) -> int:
+        return int((self.new.ranks >= 0).sum())
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        return self.new.notices
 
     def preview(self, rows: int) -> pd.DataFrame:
         """The first rows, with the answer before the user's own columns."""
-        own, ours = (
-            list(self.table.columns[: self.own_columns]),
-            list(self.table.columns[self.own_columns :]),
-        )
-        return self.table[[ours[0], *own[:40], *ours[1:]]].head(rows)
+        own, ours = self.table.columns[: self.own_columns], self.table.columns[self.own_columns :]
+        rest = [name for name in ours if name not in self.leading]
+        return self.table.head(rows)[[*self.leading, *own[:_MOST_OWN_SHOWN], *rest]]
+
+
+def new_rows_of(new: NewInput, schema: Schema, sheet: str | None = None) -> NewRows:
+    """From a path, a file's bytes or a data frame."""
+    if isinstance(new, NewRows):
+        return new
+    if isinstance(new, pd.DataFrame):
+        return typed_rows(new.set_axis(unique_names(map(str, new.columns))[0], axis=1), schema)
+    return read_new_rows(new if isinstance(new, Source) else Source.from_path(new), schema, sheet)
 
 
 def predict_rows(
-    model: Model, decider: Decider, labels: tuple[str, ...], new: NewRows
+    model: Model,
+    decider: Decider,
+    labels: tuple[str, ...],
+    new: NewRows,
+    limits: Limits | None = None,
+    fingerprint: str = "",
 ) -> PredictedTable:
-    classes, shape = np.array(labels, object), (len(new.features), len(labels))
+    """With `limits` each row gets its action, and with a `fingerprint` each row carries it."""
+    batch, shape = model.read(new.features), (len(new.features), len(labels))
     sets, bounds, precise = np.empty(shape, bool), np.empty((2, *shape)), np.empty(shape[0], int)
-    for rows, prediction, answers in model.read(new.features).decided(decider):
-        sets[rows], precise[rows] = answers.sets, answers.precise
+    for rows, prediction, block in batch.decided(decider):
+        sets[rows], precise[rows] = block.sets, block.precise
         bounds[:, rows] = prediction.credal.class_bounds()
+    answers, unfamiliar = Answers(sets, precise), model.learner.unfamiliar(new.features)
+    actions = limits.actions(batch.probabilities(REFERENCE_S), unfamiliar) if limits else None
+
+    added = _answer_columns(answers, bounds, labels)
+    if (cautions := _cautions(model, new, unfamiliar)).any():
+        added["take care"] = cautions
+    added["unfamiliar"] = unfamiliar
+    if actions is not None:
+        added["action"] = np.array(ACTIONS, object)[actions]
+    if fingerprint:
+        added["model"] = np.full(len(sets), fingerprint, object)
+    titles = unique_names([*new.own.columns, *added])[0][new.own.shape[1] :]
+    title_of = dict(zip(added, titles, strict=True))
+    table = pd.concat([new.own, pd.DataFrame(added).rename(columns=title_of)], axis=1)
+    first = ["predicted set", "action", *(["unfamiliar"] if unfamiliar.any() else []), "take care"]
+    leading = tuple(title_of[name] for name in first if name in added)
+    scores = _scores(answers, new.ranks, decider)
+    return PredictedTable(table, leading, new, answers, unfamiliar, actions, scores)
+
+
+def _answer_columns(
+    answers: Answers, bounds: Floats, labels: tuple[str, ...]
+) -> dict[str, np.ndarray]:
+    classes, sets = np.array(labels, object), answers.sets
     position, codes = pd.factorize(set_codes(sets))
-    set_names = np.array(
-        [" | ".join(classes[each]) for each in sets_of(codes, len(classes))], object
-    )
-    added = [
-        ("predicted set", set_names[position]),
-        ("lowest class", classes[sets.argmax(axis=1)]),
-        ("highest class", classes[::-1][sets[:, ::-1].argmax(axis=1)]),
-        ("precise class", classes[precise]),
-    ]
+    set_names = [" | ".join(classes[each]) for each in sets_of(codes, len(classes))]
+    columns = {
+        "predicted set": np.array(set_names, object)[position],
+        "lowest class": classes[sets.argmax(axis=1)],
+        "highest class": classes[::-1][sets[:, ::-1].argmax(axis=1)],
+        "precise class": classes[answers.precise],
+    }
     for rank, name in enumerate(classes):
-        added.append((f"lower P({name})", bounds[0, :, rank].round(6)))
-        added.append((f"upper P({name})", bounds[1, :, rank].round(6)))
-    if (new.flags != "").any():
-        added.append(("take care", new.flags.to_numpy()))
-    own = new.own.shape[1]
-    titles = unique_names([*new.own.columns, *(name for name, _ in added)])[0][own:]
-    ours = pd.DataFrame({title: values for title, (_, values) in zip(titles, added, strict=True)})
-    known, scores = new.ranks >= 0, None
-    if known.any():
-        counts = tally(Answers(sets[known], precise[known]), new.ranks[known], np.ones(known.sum()))
-        scores = {name: float(value) for name, value in counts.scores(decider.cost).items()}
-    return PredictedTable(
-        pd.concat([new.own, ours], axis=1),
-        own,
-        Answers(sets, precise),
-        scores,
-        int(known.sum()),
-        new.notices,
-    )
+        columns[f"lower P({name})"] = bounds[0, :, rank].round(6)
+        columns[f"upper P({name})"] = bounds[1, :, rank].round(6)
+    return columns
+
+
+def _cautions(model: Model, new: NewRows, unfamiliar: Bools) -> np.ndarray:
+    """For each row: what makes it unfamiliar, and then what was odd in reading it."""
+    cautions, rows = new.flags.to_numpy(object, copy=True), np.flatnonzero(unfamiliar)
+    notes = ["unfamiliar"] * len(rows)
+    if len(rows):
+        oddities = model.learner.familiar_.oddities(new.features.take(rows[:_MOST_EXPLAINED]))
+        notes[:_MOST_EXPLAINED] = [f"unfamiliar ({unfamiliar_note(each)})" for each in oddities]
+    cautions[rows] = [
+        f"{note}; {flag}" if flag else note
+        for note, flag in zip(notes, cautions[rows], strict=True)
+    ]
+    return cautions
+
+
+def _scores(answers: Answers, ranks: Ints, decider: Decider) -> dict[str, float] | None:
+    if not (known := ranks >= 0).any():
+        return None
+    scored = Answers(answers.sets[known], answers.precise[known])
+    counts = tally(scored, ranks[known], np.ones(known.sum()))
+    return {name: float(value) for name, value in counts.scores(decider.cost).items()}

@@ -1,18 +1,32 @@
 """`cautious predict`: the sets for new rows."""
 
 import codecs
+import io
 from argparse import ArgumentParser, Namespace
+from contextlib import suppress
+from pathlib import Path
 
+from cautious.analysis.approved import ApprovedModel, Predictor
+from cautious.analysis.approved_file import is_model_file
+from cautious.analysis.follow_up import claims_of, drift_of, triage_of
+from cautious.analysis.predicted_table import PredictedTable
 from cautious.cli.arguments import FILE_HELP, add_output
 from cautious.cli.flags import add_setting_flags
 from cautious.cli.loading import add_reading_flags, open_analysis
-from cautious.cli.output import as_json, tell, write
+from cautious.cli.output import as_json, check_output, tell, write
+from cautious.errors import InputError
+from cautious.phrases import listed
+from cautious.reading.source import Source
 from cautious.report.exports import to_csv, to_xlsx
-from cautious.wording import predicted
+from cautious.wording import drift as drift_wording
+from cautious.wording import predicted, triage
+from cautious.wording.approved import in_use_sentence
+
+_ABOUT_THE_NEW_ROWS = ("file", "new", "new_sheet", "output", "json")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("file", metavar="TRAIN", help=FILE_HELP)
+    parser.add_argument("file", metavar="TRAIN", help=f"an approved model; or {FILE_HELP}")
     parser.add_argument("new", metavar="NEW", help="the rows to predict")
     parser.add_argument("--new-sheet", metavar="NAME", help="the sheet of NEW")
     add_output(parser, ".csv", ".json", ".xlsx")
@@ -21,19 +35,65 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    analysis = open_analysis(options.file, options)
-    result = analysis.predict(options.new, options.new_sheet)
+    inputs = [options.file, options.new]
+    check_output(options.output, inputs)
+    predictor = _open(options)
+    result = predictor.predict(options.new, options.new_sheet)
+    write(_content(result, options), options.output, inputs)
+    _tell_all(predictor, result)
+    return 0
+
+
+def _open(options: Namespace) -> Predictor:
+    file, start = Path(options.file), b""
+    # A pipe can be read only once, so it goes by its name.
+    with suppress(OSError), file.open("rb") if file.is_file() else io.BytesIO() as stream:
+        start = stream.read(200)
+    if not is_model_file(Source(file.name, start)):
+        return open_analysis(options.file, options)
+    model = ApprovedModel.open(file)
+    _refuse_changes(model, options)
+    return model
+
+
+def _refuse_changes(model: ApprovedModel, options: Namespace) -> None:
+    approved = {option.name: value for option, value in model.settings.chosen().items()}
+    approved["target"] = model.schema.target.name
+    if flags := [
+        f"--{name.replace('_', '-')}"
+        for name, value in vars(options).items()
+        if name not in _ABOUT_THE_NEW_ROWS and value not in (None, [], approved.get(name))
+    ]:
+        raise InputError(
+            f"An approved model's settings are locked, so {listed(flags)} cannot be used with it. "
+            "To change them, approve another model."
+        )
+
+
+def _content(result: PredictedTable, options: Namespace) -> bytes:
     output = (options.output or "").lower()
     if output.endswith(".xlsx"):
-        content = to_xlsx(result.table, result.own_columns)
-    elif options.json or output.endswith(".json"):
-        content = as_json(result.table.to_dict("records")).encode() + b"\n"
+        return to_xlsx(result.table, result.own_columns, result.new.numbers)
+    if options.json or output.endswith(".json"):
+        return as_json(result.table.to_dict("records")).encode() + b"\n"
+    content = to_csv(result.table)
+    # Without the mark, Excel garbles accents.
+    return codecs.BOM_UTF8 + content if output and not content.isascii() else content
+
+
+def _tell_all(predictor: Predictor, result: PredictedTable) -> None:
+    classes, is_approved = predictor.classes, isinstance(predictor, ApprovedModel)
+    if isinstance(predictor, ApprovedModel):
+        tell([in_use_sentence(predictor)])
     else:
-        content = to_csv(result.table)
-        # Without the mark, Excel garbles accents.
-        content = codecs.BOM_UTF8 + content if output and not content.isascii() else content
-    write(content, options.output, [options.file, options.new])
-    tell([*analysis.dataset.notices, *analysis.resets, *result.notices])
-    if result.scores:
-        tell([predicted.scored_sentence(result)])
-    return 0
+        tell([*predictor.dataset.notices, *predictor.resets])
+    tell([predicted.shortfall_sentence(predictor), *result.notices])
+    names = [field.name for field in predictor.schema.fields]
+    moves = drift_wording.sentences(drift_of(predictor, result), names, classes)
+    tell(f"Warning, drift: {sentence}" for sentence in moves)
+    tell([predicted.unfamiliar_sentence(result), predicted.actions_sentence(result)])
+    if record := triage_of(predictor):
+        tell(triage.shortage_sentences(record))
+    tell([predicted.scored_sentence(result)])
+    claims = claims_of(predictor, result, with_record=is_approved)
+    tell(drift_wording.claim_sentences(claims, classes))

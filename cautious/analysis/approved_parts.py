@@ -1,0 +1,135 @@
+"""From an analysis to a model file's contents, and from those back to a model and its record."""
+
+import math
+from copy import copy
+from dataclasses import replace
+
+import numpy as np
+
+from cautious.aliases import Progress
+from cautious.analysis.analysis import Analysis
+from cautious.analysis.approved_file import Contents, Fitted, HeldOutCounts
+from cautious.analysis.deciding import held_out_triage
+from cautious.analysis.settings import to_plain
+from cautious.credal.precise import cheapest_class
+from cautious.credal.splits import grow_structure, splits_of_range, splits_of_tree
+from cautious.decisions.base import Rule
+from cautious.evaluation.drift import Spread, Summary
+from cautious.evaluation.outcomes import Outcomes, set_codes
+from cautious.evaluation.scores import Tally, stack
+from cautious.explain.domains import Sketch
+from cautious.features.plain import floats, plain, require
+from cautious.features.schema import Schema
+from cautious.learners.base import Learner
+from cautious.models.model import Batch, Model, SecondFit
+
+# A move too small for this many rows to show is too small to matter.
+_SUMMARY_ROWS = 10_000
+_APPROVED_SETTINGS = ("fit", "decision", "triage")
+
+
+def contents_of(analysis: Analysis, progress: Progress) -> Contents:
+    model, decider, schema = analysis.model(), analysis.decider, analysis.dataset.schema
+    second, calibration = None, None
+    if model.second is not None:
+        # The second model is never asked what is unfamiliar, and may not have learned it.
+        learner = copy(model.second.model.learner)
+        if not learner.widens:
+            learner.familiar_ = model.learner.familiar_
+        second = _fitted(replace(model.second.model, learner=learner))
+        calibration = decider.rule.to_data(decider, model.second.calibration)
+    settings = to_plain(analysis.settings)
+    return Contents(
+        len(analysis.dataset),
+        {name: settings[name] for name in _APPROVED_SETTINGS},
+        schema,
+        _fitted(model),
+        second,
+        calibration,
+        _held_out_counts(analysis, progress),
+        held_out_triage(analysis, progress),
+        summary_of(analysis),
+        tuple(Sketch.of(analysis.domain(index)) for index in range(len(schema.fields))),
+    )
+
+
+def summary_of(analysis: Analysis) -> Summary:
+    """The training rows as drift needs them: all, or a sample of a long table's."""
+
+    def summarise() -> Summary:
+        training, model, m = analysis.dataset.training, analysis.model(), len(analysis.classes)
+        rows = np.sort(np.random.default_rng(0).permutation(len(training.ranks))[:_SUMMARY_ROWS])
+        features, weights = training.features.take(rows), training.weights[rows]
+        # New rows come unweighted, like the rows of a survey and unlike counted ones.
+        weights = np.ones(len(rows)) if (training.weights % 1).any() else weights
+        located = model.learner.locate_training(training, rows, model.splits)
+        chances = Batch(model, located, len(rows)).probabilities(analysis.decider.effective_s)
+        precise = cheapest_class(chances, analysis.decider.cost)
+        unfamiliar = model.learner.unfamiliar(features)
+        fields = zip(analysis.dataset.schema.fields, features.values.T, strict=True)
+        return Summary(
+            tuple(Spread.of(field, values, weights) for field, values in fields),
+            tuple(np.bincount(precise, weights, m).tolist()),
+            (float(weights @ ~unfamiliar), float(weights @ unfamiliar)),
+        )
+
+    key = "summary", analysis.shape, analysis.settings.decision
+    return analysis.fits.results.get(key, summarise)
+
+
+def restore_model(contents: Contents, learner: type[Learner], rule: Rule) -> Model:
+    model = _model(contents.fitted, learner, contents.schema)
+    require(rule.needs_calibration == (contents.second is not None), "calibration")
+    if contents.second is None:
+        return model
+    calibration = rule.from_data(contents.calibration, model.n_classes)
+    second = _model(contents.second, learner, contents.schema)
+    return replace(model, second=SecondFit(second, rule.name, calibration))
+
+
+def restore_outcomes(stored: HeldOutCounts, m: int) -> Outcomes:
+    """With one entry for each set and true class, in place of one for each row."""
+    require(all(0 < code < 2**m for code in stored.sets), "sets")
+    counts = floats(vars(stored), "counts", (len(stored.sets), m), 0)
+    require(counts.any(), "counts")
+    given, ranks = np.nonzero(counts)
+    shapes = {"outcomes": (m, m, 2, 2), "confusion": (m, m), "gaps": ()}
+    tally = Tally(**{name: floats(stored.tally, name, shape, 0) for name, shape in shapes.items()})
+    return Outcomes(
+        np.arange(len(ranks)),
+        np.array(stored.sets, np.int32)[given],
+        ranks,
+        counts[given, ranks],
+        np.ones(len(ranks), bool),
+        stack([tally]),
+        m,
+        stored.sampled,
+    )
+
+
+def _fitted(model: Model) -> Fitted:
+    tree = None if model.structure is None else tuple((*map(int, s),) for s in model.splits)
+    return Fitted(model.learner.to_data(model.splits), tree)  # type: ignore[arg-type]
+
+
+def _model(fitted: Fitted, learner: type[Learner], schema: Schema) -> Model:
+    m = len(schema.classes)
+    structure, splits = None, splits_of_range(0, m - 1)
+    if fitted.tree is not None:
+        cuts = {(first, last): cut for first, cut, last in fitted.tree if first <= cut < last}
+        structure = grow_structure(0, m - 1, lambda first, last: cuts.get((first, last), first))
+        splits = splits_of_tree(structure)
+        require(splits == fitted.tree, "tree")
+    return Model(learner.from_data(fitted.learner, schema.features, m, splits), structure, splits)
+
+
+def _held_out_counts(analysis: Analysis, progress: Progress) -> HeldOutCounts:
+    outcomes = analysis.outcomes(progress)
+    sets, counts = outcomes.by_set()
+    return HeldOutCounts(
+        {name: None if math.isnan(value) else value for name, value in analysis.scores().items()},
+        tuple(set_codes(sets).tolist()),
+        plain(counts),
+        {name: plain(array) for name, array in vars(outcomes.by_fold.pooled()).items()},
+        outcomes.sampled,
+    )
