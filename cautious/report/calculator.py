@@ -1,0 +1,132 @@
+"""The calculator: one offline page in which an approved model answers a typed case."""
+
+from importlib.resources import files
+from typing import Any
+
+import numpy as np
+from markupsafe import Markup
+
+from cautious.analysis.approved import ApprovedModel
+from cautious.analysis.settings import S_STEPS
+from cautious.credal.costs import tie_tolerance
+from cautious.decisions.catalogue import RULES
+from cautious.errors import InputError
+from cautious.evaluation.outcomes import Outcomes, Record
+from cautious.features.field import Field
+from cautious.learners.catalogue import LEARNERS
+from cautious.phrases import listed, number, shorten
+from cautious.report.rendering import render
+from cautious.wording import answers, triage
+from cautious.wording.approved import in_use_sentence
+
+_SCRIPTS = ("additive.js", "unfamiliar.js", "decide.js", "typed.js", "page.js")
+_HOURS_IN_A_DAY = 24
+
+
+def why_no_calculator(model: ApprovedModel) -> str:
+    """Empty if the script can give this model's own answers."""
+    if not model.learner.has_calculator:
+        able = listed((each.title for each in LEARNERS.values() if each.has_calculator), "or")
+        return (
+            f"There is no calculator for the learner {model.learner.title}: its script can only "
+            f"compute the answers of {able}."
+        )
+    if not (rule := model.decider.rule).script:
+        able = listed((each.title for each in RULES.values() if each.script), "or")
+        return (
+            f"There is no calculator under the rule “{rule.title}”: its script can only give the "
+            f"model's own sets under {able}."
+        )
+    return ""
+
+
+def calculator_html(model: ApprovedModel) -> str:
+    """It holds the fitted numbers and the record, and so no more than the model's file does."""
+    if reason := why_no_calculator(model):
+        raise InputError(reason)
+    folder = files("cautious.report") / "templates" / "calculator"
+    return render(
+        "calculator/page.html",
+        data=_data(model),
+        fingerprint=model.fingerprint,
+        purpose=model.approval.purpose,
+        band_help=model.learner.band_help,
+        about=list(filter(None, _about(model))),
+        css=Markup((folder / "page.css").read_text("utf-8")),
+        script=Markup("\n".join((folder / name).read_text("utf-8") for name in _SCRIPTS)),
+    )
+
+
+def _about(model: ApprovedModel) -> list[str]:
+    lines, record = answers.settings_lines(model.settings), model.triage
+    return [
+        in_use_sentence(model),
+        answers.scores_sentence(model.scores(), len(model.classes)),
+        f"{triage.policy_sentence(record, model.classes)} {triage.headline(record)} "
+        f"{triage.scope_sentence(record)}"
+        if record
+        else "",
+        f"More s gives wider bounds. {model.learner.s_meaning}"
+        if model.decider.rule.uses_s
+        else "",
+        " · ".join(f"{name}: {value}" for name, value in lines.items()),
+    ]
+
+
+def _data(approved: ApprovedModel) -> dict[str, Any]:
+    model, decider, record = approved.model(), approved.decider, approved.triage
+    return {
+        **model.learner.to_data(model.splits),
+        **_records(approved.outcomes()),
+        "target": approved.schema.target.field.title,
+        "classes": approved.classes,
+        "fields": list(map(_field, approved.schema.fields)),
+        "splits": model.splits,
+        "nested": model.structure is not None,
+        "rule": decider.rule.script,
+        "cost": decider.cost.tolist(),
+        "tolerance": tie_tolerance(decider.cost),
+        "s": decider.effective_s,
+        "steps": sorted({*S_STEPS, decider.s}) if decider.rule.uses_s else None,
+        "limits": record and vars(record.limits),
+        "high": record and triage.high_phrase(record.limits, approved.classes),
+    }
+
+
+def _field(field: Field) -> dict[str, Any]:
+    notation, categories, span = field.notation, field.feature.categories, field.span or (0, 0)
+    kind = "text" if categories is None else "select"
+    if field.kind == "date":
+        kind = "time" if span[1] <= _HOURS_IN_A_DAY else "date"
+    ends = [f"{number(100 * end)}%" if notation.percent else number(end) for end in span]
+    return {
+        "title": shorten(field.title, 60),
+        "question": field.question or field.name,
+        "input": kind,
+        # A phone's number pad has no minus.
+        "keys": "decimal" if span[0] >= 0 else "text",
+        "categories": categories,
+        "ordered": field.feature.ordered,
+        "span": field.span,
+        "hint": " to ".join(ends) if field.span else "",
+        "unit": notation.unit,
+        "missing": field.missing if categories is None else (),
+        "decimalMark": None if notation.whole else "," if notation.comma else ".",
+        # In a column of percents, a bare number above this is a percent, and else a share.
+        "percent": notation.percent and max(1.5 * max(map(abs, span)), 1),
+    }
+
+
+def _records(outcomes: Outcomes) -> dict[str, Any]:
+    """The held-out record in words: for each set that was given, and else by the set's size."""
+    sizes = [outcomes.sizes == size for size in range(1, outcomes.n_classes + 1)]
+    held, weights = outcomes.weights * outcomes.hits, outcomes.weights
+    return {
+        "records": {
+            "".join(map(str, kept.astype(np.int8))): answers.record_sentence(outcomes.record(kept))
+            for kept in outcomes.by_set()[0]
+        },
+        "recordsBySize": [
+            answers.record_sentence(Record(held @ alike, weights @ alike, False)) for alike in sizes
+        ],
+    }
