@@ -17,6 +17,7 @@ MENU = {
         "data": "Data",
         "explore": "Explore",
         "what_if": "What if",
+        "model": "Model",
         "evaluate": "Evaluate",
         "decide": "Decide",
         "predict": "Predict",

@@ -51,6 +51,12 @@ class Basis:
         onward[inside] = (values[inside] - below) / (above - below)
         return rows, onward
 
+    def nearest(self, values: Floats) -> Ints:
+        """Each value's nearest row of the table."""
+        rows, onward = self.place(values)
+        # Off centre, so that rounding cannot move a value that lies halfway.
+        return (rows + (onward > 0.500001)).astype(np.int32)
+
     def columns(self, values: Floats, dtype: DTypeLike = float) -> Floats:
         """Shape (size, n)."""
         rows, onward = self.place(values)

@@ -1,6 +1,7 @@
 """Fit the coefficients and thresholds by Newton steps, and the priors' variances between them."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -37,7 +38,7 @@ class Fit:
         self.values, self.weights = training.features.values, training.weights
         self.n_rows, self.signs = float(self.weights.sum()), signs
         self.likelihood = Likelihood(training.ranks, training.weights, training.n_classes)
-        self.dtype = np.float32 if len(self.values) >= _LONG_ROWS else np.float64
+        self.dtype: Any = np.float32 if len(self.values) >= _LONG_ROWS else np.float64
         self.steps = 0
         self.curves: list[CurvePrior] = []
         self.design = Design(())
@@ -137,7 +138,7 @@ class Fit:
         """Search along the step, and return the gain."""
         size, step = self.design.size, target - self.point
         along = step[:size].astype(self.dtype)
-        moves = np.concatenate([along @ columns for _, columns in self.blocks()], dtype=float)
+        moves = np.concatenate([along @ columns for _, columns in self.blocks()]).astype(float)
 
         def loss(length: float) -> float:
             point = self.point + length * step

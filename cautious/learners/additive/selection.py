@@ -51,9 +51,7 @@ def strongest_pairs(fit: Fit, most: int) -> list[Candidate]:
     @cache
     def nearest_knots(term: int) -> Ints:
         basis = fit.design.bases[term]
-        rows, onward = basis.place(fit.values[:, basis.feature])
-        # Off centre, so that rounding cannot move a value that lies halfway.
-        return (rows + (onward > 0.500001)).astype(np.int32)
+        return basis.nearest(fit.values[:, basis.feature])
 
     found = [_candidate(fit, slopes, terms, *map(nearest_knots, terms)) for terms in shortlist]
     needed = np.log(count or 1) + _PAIR_EVIDENCE + fit.n_rows * _PAIR_EVIDENCE_A_ROW

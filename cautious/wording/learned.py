@@ -1,0 +1,72 @@
+"""What a model has learned, in sentences."""
+
+from collections.abc import Sequence
+
+from cautious.analysis.learned import DirectionCost, Learned
+from cautious.explain.curves import Moves
+from cautious.phrases import listed, mentioned, names, percent
+
+# The headline names features until they hold this much of the importance.
+_MOST_OF_IT, _MOST_NAMED = 0.7, 3
+
+
+def learned_sentence(learned: Learned, titles: Sequence[str]) -> str:
+    if not learned.has_clear_effect:
+        return "No feature clearly moves this model's answer."
+    named, share = [], 0.0
+    for curve in learned.curves[:_MOST_NAMED]:
+        if share < _MOST_OF_IT:
+            named.append(mentioned(titles[curve.index]))
+            share += learned.shares[curve.index]
+    return f"The model relies most on {listed(named)}."
+
+
+def curves_help(learned: Learned) -> str:
+    if learned.is_exact:
+        return (
+            "A row's score is the sum of these curves"
+            + (" and of the pairs below" if learned.maps else "")
+            + ". Dotted lines are the thresholds between classes: at that score, a class above the "
+            "line is as likely as one below. Shading is the doubt at this s, and grey bars show "
+            "where the rows lie."
+        )
+    return (
+        "Under this learner the curves are averages: the class expected if a sample of your rows "
+        "all had that value. Single rows can differ. Grey bars show where the rows lie."
+    )
+
+
+def undrawn_sentence(learned: Learned, titles: Sequence[str]) -> str:
+    drawn = {curve.index for curve in learned.curves}
+    rest = [title for index, title in enumerate(titles) if index not in drawn]
+    return f"No curve for {names(rest)}." if rest else ""
+
+
+def moves_sentence(moves: Moves) -> str:
+    if not moves.down and not moves.up:
+        return "Raising it hardly moves any row."
+    if not moves.down or not moves.up:
+        way, other = ("up", "down") if moves.up else ("down", "up")
+        return (
+            f"Raising it moves {percent(moves.up or moves.down)} of rows {way}, and none {other}."
+        )
+    return (
+        f"Raising it moves {percent(moves.up)} of rows up at some point, and "
+        f"{percent(moves.down)} down."
+    )
+
+
+def moves_help(rows: int) -> str:
+    return (
+        f"Moves are counted on {rows} training rows, each taken through the feature's whole range. "
+        "A row moves when the chance of some class or higher changes by more than one in a "
+        "hundred. Importance is a feature's share of how much all the curves and pairs vary."
+    )
+
+
+def cost_sentence(cost: DirectionCost) -> str:
+    held, free = (round(100 * each, 1) for each in cost)
+    if held == free:
+        return f"This costs nothing: held-out u65 stays at {held}%."
+    verb = "costs" if held < free else "gains"
+    return f"This {verb} {abs(free - held):.1f} points of held-out u65: {held}% against {free}%."
