@@ -16,7 +16,7 @@ from cautious.wording.triage import ACTION_TITLES
 # In pixels. The gaps keep the labels of small classes and actions apart.
 _ALL_ROWS, _CLASS_GAP, _LEAST_ACTION_GAP = 210, 20, 38
 _KINDS = {
-    "settled rightly": (IN_SET, 0.3),
+    "settled rightly": (IN_SET, 0.45),
     "referred": (OUTRANKED, 0.3),
     "false alarm": (SECOND, 0.75),
     "missed": (TRUTH, 0.9),

@@ -58,7 +58,7 @@ def policy_sentence(record: TriageRecord, classes: Sequence[str]) -> str:
         clear, flag = f"cleared below {_chances(middle)[0]}", "flagged above that"
     return (
         f"By its chance of {high_phrase(limits, classes)}, a case is "
-        f"{clear if limits.clear_below > 0 else 'never cleared'} and "
+        f"{clear if limits.clear_below > 0 else 'never cleared'}, and is "
         f"{flag if limits.flag_above < 1 else 'never flagged'}. Any other case, and any unfamiliar "
         "one, is referred to a person."
     )
