@@ -19,7 +19,7 @@ from cautious.learners.preload import load_scikit_learn
 from cautious.learners.widened import Widened
 
 # A small table can spare fewer rows from each fit, and can afford more fits.
-_INNER_FOLDS, _SMALL_FOLDS, _SMALL_ROWS = 3, 5, 500
+_INNER_FOLDS, _SMALL_FOLDS, _SMALL_ROWS = 3, 5, 2000
 _TYPICAL_ROWS = 12
 
 
