@@ -1,4 +1,7 @@
-"""Time and peak memory of `cautious evaluate` on long, wide and many-class tables."""
+"""Time and peak memory of `cautious evaluate` on long, wide and many-class tables.
+
+Then each learner's time to its first answer, and its memory, on a long table.
+"""
 
 import os
 import subprocess
@@ -11,6 +14,7 @@ import numpy as np
 from joblib import Parallel, delayed
 
 from benchmarks.timing import friedman_table, report
+from cautious.learners.catalogue import LEARNERS
 
 # Rows, features, and flags.
 TABLES = {
@@ -24,6 +28,7 @@ TABLES = {
     "2,000 columns, 5,000 rows": (5000, 1999, []),
     "5,000 categories, 100,000 rows": (100_000, 19, []),
 }
+LEARNERS_TABLE = 200_000, 10
 
 
 def write(name: str, path: Path) -> None:
@@ -36,10 +41,16 @@ def write(name: str, path: Path) -> None:
     table.to_csv(path, index=False)
 
 
-def evaluate(path: Path, flags: list[str]) -> tuple[float, float]:
+def write_for_learners(path: Path, new_case: Path) -> None:
+    table = friedman_table(*LEARNERS_TABLE)
+    table.to_csv(path, index=False)
+    table.drop(columns="y").head(1).to_csv(new_case, index=False)
+
+
+def run(*arguments: str | Path) -> tuple[float, float]:
     """Seconds and gigabytes, start-up included."""
     start = time.perf_counter()
-    command = [sys.executable, "-m", "cautious", "evaluate", str(path), *flags]
+    command = [sys.executable, "-m", "cautious", *map(str, arguments)]
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     assert status == 0
@@ -53,12 +64,20 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         paths = {name: Path(folder) / f"{at}.csv" for at, name in enumerate(TABLES)}
         # In other processes, since a child's peak memory starts from its parent's.
-        Parallel(2)(delayed(write)(name, path) for name, path in paths.items())
+        long, case = Path(folder) / "long.csv", Path(folder) / "case.csv"
+        jobs = [delayed(write)(name, path) for name, path in paths.items()]
+        Parallel(2)([*jobs, delayed(write_for_learners)(long, case)])
         for name, path in paths.items():
-            seconds[name], memory = evaluate(path, TABLES[name][2])
+            seconds[name], memory = run("evaluate", path, *TABLES[name][2])
             print(
                 f"{name} ({path.stat().st_size / 1e6:.0f} MB): {seconds[name]:.1f} s, "
                 f"{memory:.2f} GB"
+            )
+        for learner in LEARNERS.values():
+            taken, memory = run("predict", long, case, "--learner", learner.name)
+            print(
+                f"{learner.title}, first answer at {LEARNERS_TABLE[0]:,} x {LEARNERS_TABLE[1]}: "
+                f"{taken:.1f} s, {memory:.2f} GB"
             )
     report("Ten times the rows", seconds["1,000,000 x 20"], seconds["100,000 x 20"])
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
-from scipy import sparse
 
 from cautious.aliases import Floats, Ints, Rows
 from cautious.credal.prediction import Bounds
@@ -16,6 +16,7 @@ from cautious.features.plain import Plain, entries, entry, floats, plain, requir
 from cautious.features.training import Edits, Feature, Features, Training
 from cautious.learners.base import Learner
 from cautious.learners.evidence import OddsEvidence, OddsTerm
+from cautious.learners.level_sums import LevelSums
 from cautious.options import Option
 
 BINS = Option(
@@ -238,20 +239,20 @@ class LocatedInLevels:
     def width(self) -> int:
         return self.levels.shape[1]
 
+    @cached_property
+    def _sums(self) -> LevelSums:
+        # Variations on one case seldom repeat a pair of changes.
+        return LevelSums(self.levels, len(self.counts.uniform), in_pairs=self.start is None)
+
     def bounds(self, s: float) -> Bounds:
         table, prior = self.counts.log_odds(s)
         if self.start is not None:
             table, prior = table - table[self.replaced], prior + table[self.start].sum(axis=0)
-        n, p = self.levels.shape
-        starts = np.arange(0, n * p + 1, p, dtype=np.int32)
-        indicator = sparse.csr_array(
-            (np.ones(n * p), self.levels.ravel().astype(np.int32), starts), shape=(n, len(table))
-        )
         with np.errstate(over="ignore", invalid="ignore"):
-            values = np.subtract(-prior[:, None], (indicator @ table).T, order="C")
+            values = np.subtract(-prior[:, None], self._sums.of(table).T, order="C")
             np.exp(values, out=values)
         values += 1
-        stacked = np.reciprocal(values, out=values).reshape(3, len(prior) // 3, n)
+        stacked = np.reciprocal(values, out=values).reshape(3, len(prior) // 3, len(self.levels))
         if not (np.isfinite(table).all() and np.isfinite(prior).all()):
             # Odds of 0/0 say nothing.
             stacked = np.where(np.isnan(stacked), np.array([0, 0.5, 1])[:, None, None], stacked)
