@@ -110,7 +110,7 @@ class Layout:
 class DesignMatrix(Layout):
     """A layout with its columns' scales in training, for models that need those."""
 
-    def __init__(self, training: Training, dtype: type = np.float64) -> None:
+    def __init__(self, training: Training) -> None:
         super().__init__(training.features.columns, Layout.of(training).sources)
         matrix = self.transform(training.features)
         extents = [number_extent(column) for column in matrix.T]

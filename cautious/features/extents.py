@@ -17,7 +17,7 @@ WILD_SPREADS = 100
 FEWEST_ROWS = 5
 # Lifts a limit off the values that tie with it, so that rounding cannot decide a case.
 SLACK = 1 + 1e-6
-# A number is wild once it is this share of its range past an end.
+# A number is wild once it lies past an end by this share of that end's arm.
 _LEAST_MARGIN = 0.5
 _MOST_GROUPS = 12
 _ANY = (-np.inf, np.inf)
@@ -33,10 +33,11 @@ class _Survey(NamedTuple):
     """A feature's extent, before the whole table has said how much sticking out is usual."""
 
     extent: Extent
-    # How far each row that sticks out lies past the others, in their range; infinite if they
-    # have none, or if it is alone in its category.
+    # How far each row that sticks out lies past the others, in their arms; infinite if they
+    # are all equal, or if it is alone in its category.
     overshoots: list[float]
     nearly_constant: bool
+    median: float = 0.0
 
 
 def learn_extents(training: Training, counts: Floats) -> tuple[Extent, ...]:
@@ -54,14 +55,19 @@ def learn_extents(training: Training, counts: Floats) -> tuple[Extent, ...]:
     margin = max([_LEAST_MARGIN, *finite[allowed : allowed + 1]]) * SLACK
     sparse = len(overshoots) - len(finite) > allowed
     extents = []
-    for extent, _, nearly_constant in surveys:
+    for extent, _, nearly_constant, median in surveys:
         if sparse and nearly_constant:
             extents.append(replace(extent, usual=np.ones_like(extent.usual)))
         else:
             low, high = extent.seen
-            reach = margin * (high - low)
-            extents.append(replace(extent, limits=(low - reach, high + reach)))
+            limits = low - margin * _arm(low, median, high), high + margin * _arm(high, median, low)
+            extents.append(replace(extent, limits=limits))
     return tuple(extents)
+
+
+def _arm(end: float, median: float, other_end: float) -> float:
+    """From the median to an end, so that a long tail on one side excuses nothing on the other."""
+    return max(abs(end - median), abs(end - other_end) / 4)
 
 
 def _survey_numbers(values: Floats, counts: Floats | None) -> _Survey:
@@ -74,24 +80,24 @@ def _survey_numbers(values: Floats, counts: Floats | None) -> _Survey:
     last = len(ordered) - 1 if running is None else int(running[-1]) - 1
     step = min(last // 4, 1)
     tail = max(int(TAIL * last), step)
-    places = np.array([step, tail, last - tail, last - step])
+    places = np.array([step, tail, last // 2, last - tail, last - step])
     if running is not None:
         places = np.searchsorted(running, places, side="right")
-    second, low, high, second_last = ordered[places].tolist()
+    second, low, median, high, second_last = ordered[places].tolist()
     reach = WILD_SPREADS * SLACK * (high - low) or np.inf
     start, stop = np.searchsorted(ordered, [low - reach, high + reach])
     least, most = float(ordered[start]), float(ordered[stop - 1])
     overshoots = [
         past / others if others > 0 else np.inf
         for past, others in (
-            (second - least, most - second),
-            (most - second_last, second_last - least),
+            (second - least, _arm(second, median, most)),
+            (most - second_last, _arm(second_last, median, least)),
         )
         if past > 0
     ]
     spread = high - low or most - least or abs(most) or 1.0
     extent = Extent(low, spread, (least, most), _ANY, *_NO_CATEGORIES)
-    return _Survey(extent, overshoots, high == low)
+    return _Survey(extent, overshoots, high == low, median)
 
 
 def _survey_categories(training: Training, index: int, counts: Floats) -> _Survey:

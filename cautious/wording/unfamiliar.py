@@ -1,18 +1,12 @@
-"""Why a case is unfamiliar, as a warning and as a note for a table's row."""
+"""Why a case is unfamiliar, as a warning."""
 
 from collections.abc import Sequence
 
+from cautious.features.oddity_notes import unfamiliar_note as unfamiliar_note
 from cautious.features.unfamiliar import Oddity
-from cautious.phrases import listed, mentioned, number, quoted, shorten
+from cautious.phrases import listed, mentioned, number, quoted
 
 _MOST_NAMED = 4
-_NOTES = {
-    "high": "too high",
-    "low": "too low",
-    "new": "new category",
-    "rare": "unusual here",
-    "gap": "unknown",
-}
 
 
 def unfamiliar_warning(oddities: Sequence[Oddity], widened: bool) -> str:
@@ -46,14 +40,6 @@ def unfamiliar_reasons(oddities: Sequence[Oddity]) -> str:
         verb = "is" if len(gaps) == 1 else "are"
         alone.append(f"{listed(gaps, most=_MOST_NAMED)} {verb} unknown")
     return "; ".join(alone)
-
-
-def unfamiliar_note(oddities: Sequence[Oddity]) -> str:
-    """A few words for a table's cell, such as 'too high: age and pressure'; empty if usual."""
-    named: dict[str, list[str]] = {}
-    for each in oddities:
-        named.setdefault(each.kind, []).append(shorten(each.column.name, 30))
-    return "; ".join(f"{_NOTES[kind]}: {listed(some, most=3)}" for kind, some in named.items())
 
 
 def _clause(oddity: Oddity) -> str:

@@ -6,10 +6,11 @@ import pytest
 from helpers import ordinal_table
 
 from cautious.features.familiar_fit import learn_familiar
+from cautious.features.oddity_notes import unfamiliar_note
 from cautious.features.schema import describe_columns, encode
 from cautious.features.training import Edits, Training
 from cautious.features.unfamiliar import Familiar
-from cautious.wording.unfamiliar import unfamiliar_note, unfamiliar_warning
+from cautious.wording.unfamiliar import unfamiliar_warning
 
 
 class Check:
@@ -67,6 +68,14 @@ def test_the_strange_features_are_named():
     assert "dose is 400, above the usual range of" in unfamiliar_warning(wild, False)
     blank = check.oddities(dose=np.nan, visits=np.nan, site=None)
     assert {(each.feature, each.kind) for each in blank} == {(0, "gap"), (1, "gap"), (2, "gap")}
+
+
+def test_a_long_upper_tail_excuses_no_value_far_below():
+    cholesterol = np.random.default_rng(0).normal(240, 45, 500).clip(120)
+    cholesterol[:2] = 560, 600
+    X = pd.DataFrame({"age": np.arange(500.0), "cholesterol": cholesterol})
+    oddities = Check(X, np.arange(500) // 250).oddities(age=50, cholesterol=5.5)
+    assert unfamiliar_note(oddities) == "too low: cholesterol"
 
 
 def test_usual_values_can_be_strange_together():

@@ -9,7 +9,12 @@ from cautious.learners.catalogue import LEARNERS
 from cautious.paths import SAMPLE_FOLDER
 
 # u65 in %, and the slack for other versions of the libraries. Raise a figure when it improves.
-STORED = {"naive": (0, 0.05), "tree": (0, 1), "additive": (0, 1), "calibrated": (0, 1.5)}
+STORED = {
+    "naive": (51.2, 0.05),
+    "tree": (62.3, 1),
+    "additive": (70.8, 1),
+    "calibrated": (71.3, 1.5),
+}
 
 
 @pytest.mark.parametrize("name", LEARNERS)
