@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 __all__ = [  # noqa: F405
     "Additive",
     "Analysis",
+    "ApprovedModel",
     "Calibrated",
     "Caution",
     "Checks",

@@ -1,6 +1,7 @@
 """Where each public name lives."""
 
 from cautious.analysis.analysis import Analysis
+from cautious.analysis.approved import ApprovedModel
 from cautious.analysis.class_choices import CostTable, HandTree
 from cautious.analysis.settings import Caution, Checks, Fit, Policy, Scenario, Settings
 from cautious.cart.classifier import PrunedTreeClassifier

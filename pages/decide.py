@@ -4,7 +4,7 @@ import streamlit as st
 
 from cautious.analysis.deciding import held_out_risks, middle_line, record_of, workload_curve
 from cautious.charts.triage import flow_chart
-from cautious.ui import advice, navigation, state, text, widgets
+from cautious.ui import advice, approval, navigation, state, text, widgets
 from cautious.ui.decide import policy
 from cautious.ui.evaluate import group_views
 from cautious.wording import triage
@@ -63,3 +63,5 @@ if widgets.section("decide-detail", "Missed cases", "By group") == "Missed cases
     policy.missed_cases(analysis, risks, record)
 else:
     group_views.by_group(analysis, "missed")
+
+approval.show(chosen)

@@ -12,11 +12,10 @@ from cautious.aliases import Floats, Ints, Progress, no_progress
 from cautious.analysis.case import AlongS, Case
 from cautious.analysis.fits import ALL_ROWS, Shape
 from cautious.analysis.named import checked_names
-from cautious.analysis.predicted_table import PredictedTable, predict_rows
+from cautious.analysis.predicted_table import NewInput, PredictedTable, new_rows_of, predict_rows
 from cautious.analysis.settings import S_STEPS, Settings
 from cautious.analysis.store import Store
 from cautious.analysis.workspace import load, save
-from cautious.data.new_rows import NewRows, read_new_rows
 from cautious.data.samples import SAMPLES, sample_source
 from cautious.decisions.base import REFERENCE_S, Decider
 from cautious.decisions.conformal import Conformal
@@ -276,13 +275,14 @@ class Analysis:
         return self.fits.domains.get(index, lambda: domain_of(self.dataset.training, index))
 
     def predict(
-        self, new: str | os.PathLike[str] | Source | NewRows, sheet: str | None = None
+        self, new: NewInput, sheet: str | None = None, progress: Progress = no_progress
     ) -> PredictedTable:
-        """Predict the rows of another file, by the model fitted on all rows."""
-        if not isinstance(new, NewRows):
-            source = new if isinstance(new, Source) else Source.from_path(new)
-            new = read_new_rows(source, self.schema, sheet)
-        return predict_rows(self.model(), self.decider, self.classes, new)
+        """Predict the rows of another file or a data frame, by the model fitted on all rows."""
+        from cautious.analysis.deciding import held_out_triage  # It builds on this module.
+
+        rows, record = new_rows_of(new, self.schema, sheet), held_out_triage(self, progress)
+        limits = None if record is None else record.limits
+        return predict_rows(self.model(), self.decider, self.classes, rows, limits)
 
     def _spread(self, count: int, most: int) -> Ints:
         """Positions for one fold's share of `most` rows."""

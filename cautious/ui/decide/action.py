@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from cautious.analysis.analysis import Analysis
+from cautious.analysis.approved import ApprovedModel, Predictor
 from cautious.analysis.case import Case
 from cautious.analysis.deciding import Action, action_of
 from cautious.ui import text, widgets
@@ -14,13 +14,13 @@ from cautious.wording.triage import ACTION_TITLES, action_sentence
 _BADGES = ("green", "check"), ("gray", "person"), ("violet", "flag")
 
 
-def show(analysis: Analysis, case: Case) -> None:
-    """Nothing until a line is drawn on Decide. It needs every fold."""
-    if analysis.settings.triage.line is not None:
-        action = widgets.unless_stopped(
-            "Finding this case's action", partial(action_of, analysis, case)
-        )
-        draw(action, analysis.classes)
+def show(predictor: Predictor, case: Case) -> None:
+    """Nothing until a line is drawn on Decide. An analysis needs every fold for it."""
+    if isinstance(predictor, ApprovedModel):
+        draw(predictor.action(case), predictor.classes)
+    elif predictor.settings.triage.line is not None:
+        find = partial(action_of, predictor, case)
+        draw(widgets.unless_stopped("Finding this case's action", find), predictor.classes)
 
 
 def draw(action: Action | None, classes: Sequence[str]) -> None:
