@@ -28,19 +28,28 @@ def serve(options: Namespace) -> int:
         own = "localhost" if host in _EVERY_ADDRESS else host
         flags += ["--server.allowedHosts", "*", "--browser.serverAddress", own]
     if options.file:
-        from cautious.cli.loading import load_file
-        from cautious.learners.catalogue import RECOMMENDED_LEARNER
-        from cautious.ui import state
-
-        source, settings = load_file(options.file, options, state.SHARED, RECOMMENDED_LEARNER)
-        state.SHARED.table(source, settings.recipe)
-        state.start_with(source, settings)
+        _start_with_file(options)
     from cautious.ui import server
 
     if host not in _LOOPBACK:
         print(_invitation(host, port), flush=True)
     server.run(flags, opens_on_sample=not options.file)
     return 0
+
+
+def _start_with_file(options: Namespace) -> None:
+    from cautious.analysis.approved import ApprovedModel
+    from cautious.analysis.approved_file import SUFFIX
+    from cautious.cli.loading import load_file
+    from cautious.learners.catalogue import RECOMMENDED_LEARNER
+    from cautious.ui import state
+
+    if options.file.lower().endswith(SUFFIX):
+        state.start_with(ApprovedModel.open(options.file))
+        return
+    source, settings = load_file(options.file, options, state.SHARED, RECOMMENDED_LEARNER)
+    state.SHARED.table(source, settings.recipe)
+    state.start_with(state.Draft(source, settings))
 
 
 def _invitation(host: str, port: int) -> str:

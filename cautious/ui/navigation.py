@@ -36,7 +36,8 @@ _STYLE = """
 .said { margin: 0; overflow-wrap: anywhere; }
 .quiet { font-size: .875rem; opacity: .8; }
 .st-key-tab-script { display: none; }
-[class*="st-key-one-click"] section { padding: 0; background: none; min-height: 0; }
+[class*="st-key-one-click"] section { padding: 0; background: none; border: 0; min-height: 0; }
+[class*="st-key-one-click"] section button { padding: 0; background: none; border: 0; }
 [class*="st-key-one-click"] [data-testid="stFileUploaderDropzoneInstructions"] { display: none; }
 div:has(> .st-key-notices) { position: sticky; top: 4rem; z-index: 99; }
 .st-key-notices [data-testid="stAlert"] {
@@ -76,8 +77,11 @@ def follow_requests(page: Any) -> None:
     """Go where an action asked to. A file that could not be read is let go on leaving Data."""
     own, visit = state.tab(), state.visit()
     wanted, own.wanted_page = own.wanted_page, None
-    if visit.draft and not (own.has_finished_a_run or own.is_resumed):
-        wanted = "data"
+    if not (own.has_finished_a_run or own.is_resumed):
+        if visit.draft:
+            wanted = "data"
+        elif visit.model and needs_rows(page):
+            wanted = "predict"
     if wanted not in (None, page.url_path):
         st.switch_page(page_path(wanted))
     if visit.draft and not visit.draft.has_table and page.url_path != "data":
@@ -97,6 +101,12 @@ def require_app() -> None:
 
 def page_path(name: str) -> str:
     return str(APP_FOLDER / "pages" / f"{name}.py")
+
+
+def needs_rows(page: Any) -> bool:
+    """Whether an approved model is not enough. Data can still show a file that is being read."""
+    is_reading = page.url_path == "data" and state.visit().draft
+    return uses_model(page) and page.url_path not in ("what_if", "predict") and not is_reading
 
 
 def uses_model(page: Any) -> bool:

@@ -72,14 +72,16 @@ def table(analysis: Analysis) -> None:
     numbers = frame["Row"].tolist()
     key = widgets.scoped("rows", analysis.dataset.digest, numbers)
 
-    def chosen() -> None:
-        for position in st.session_state[key]["selection"]["rows"]:
-            state.choose_row(numbers[position])
-
     # The tick follows the row, however that was chosen.
     ticked = [position for position, number in enumerate(numbers) if number == state.desk().row]
     if key not in st.session_state or st.session_state[key]["selection"]["rows"] != ticked:
         st.session_state[key] = {"selection": {"rows": ticked}}
+
+    def chosen() -> None:
+        # The browser also reports the tick that it was given.
+        for position in set(st.session_state[key]["selection"]["rows"]) - set(ticked):
+            state.choose_row(numbers[position])
+
     st.dataframe(
         frame,
         key=key,

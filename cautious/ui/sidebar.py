@@ -13,18 +13,29 @@ from cautious.data.samples import SAMPLES
 from cautious.learners.catalogue import LEARNERS
 from cautious.learners.preload import load_scikit_learn
 from cautious.phrases import shorten
-from cautious.ui import links, state, tab, text, uploads
+from cautious.reading.source import Source
+from cautious.ui import approval, links, state, tab, text, uploads
 from cautious.ui.widgets import pick, setter, setting
 from cautious.wording import answers as wording
 from cautious.wording.answers import rule_questions
 
 
 def show() -> None:
+    if model := state.visit().model:
+        links.replace_query(links.upload_query())
+        with st.sidebar:
+            approval.sidebar(model)
+            _forget_button()
+        return
     analysis = state.analysis()
     links.write()
     decision, rule = analysis.settings.decision, analysis.decider.rule
     with st.sidebar:
-        data_picker()
+        with st.container(gap="xxsmall"):
+            data_picker()
+            with st.container(horizontal=True, gap="xsmall", horizontal_alignment="distribute"):
+                uploads.data_button("sidebar")
+                uploads.workspace_button(analysis, "save-workspace")
         _learner(analysis)
         setting(
             option_named("method"),
@@ -32,7 +43,7 @@ def show() -> None:
             help="How the classes become yes/no questions. Frank & Hall gives a "
             f"{text.term('p-box')}; nested dichotomies give a {text.term('dichotomy tree')}.",
         )
-        caution(analysis)
+        _caution(analysis)
         pick(
             "Cost of a mistake",
             "cost",
@@ -51,9 +62,7 @@ def show() -> None:
         if more.open:
             with more:
                 _more_settings(analysis)
-        with st.container(horizontal=True, vertical_alignment="center"):
-            uploads.workspace_button(analysis, "save-workspace")
-            forget_button()
+        _forget_button()
 
 
 def _learner(analysis: Analysis) -> None:
@@ -63,10 +72,9 @@ def _learner(analysis: Analysis) -> None:
         text.say(analysis.learner.help, quiet=True)
 
 
-def caution(analysis: Analysis) -> None:
-    """The one control of s."""
+def _caution(analysis: Analysis) -> None:
     uses_s, meaning = analysis.decider.rule.uses_s, analysis.learner.s_meaning
-    with st.container(key="caution", gap=None):
+    with st.container(gap=None):
         setting(
             option_named("s"),
             disabled=not uses_s,
@@ -76,8 +84,12 @@ def caution(analysis: Analysis) -> None:
         text.say(meaning if uses_s else "", quiet=True)
 
 
-def forget_button() -> None:
-    if st.button("Forget", type="tertiary", help="Drop this visit from the server's memory now."):
+def _forget_button() -> None:
+    if st.button(
+        "Forget this visit",
+        type="tertiary",
+        help="Drop your data and work from the server's memory now.",
+    ):
         _confirm_forgetting()
 
 
@@ -111,21 +123,23 @@ def data_picker() -> None:
     # The Data page shows a draft; the others, the data as it was.
     shown = visit.draft if state.tab().page == "data" else None
     waiting = visit.set_aside | ({shown.source.digest: shown} if shown else {})
-    files = {key: ("Not ready", draft.source) for key, draft in waiting.items()} | {
-        key: ("Yours" if key == state.OWN else "Earlier", visit.desks[key].source)
-        for key in sorted(visit.uploads, reverse=True)
-    }
-    titles = {key: f"{word}: {shorten(file.name, 30)}" for key, (word, file) in files.items()}
-    with st.container(gap="xsmall"):
-        pick(
-            "Data set",
-            "data",
-            titles | {key: sample.title for key, sample in SAMPLES.items()},
-            shown.source.digest if shown else visit.current,
-            state.switch_to,
-            help=f"A sample, or your own table or workspace: {uploads.FORMATS}.",
-        )
-        uploads.data_button("sidebar")
+    titles = {key: _title("Not ready", draft.source) for key, draft in waiting.items()}
+    for key in sorted(visit.uploads, reverse=True):
+        desk = visit.desks[key]
+        word = "Model" if desk.model else "Yours" if key == state.OWN else "Earlier"
+        titles[key] = _title(word, desk.source)
+    pick(
+        "Data set",
+        "data",
+        titles | {key: sample.title for key, sample in SAMPLES.items()},
+        shown.source.digest if shown else visit.current,
+        state.switch_to,
+        help=f"A sample, or your own: {uploads.FORMATS}; a saved workspace; or an approved model.",
+    )
+
+
+def _title(word: str, source: Source) -> str:
+    return f"{word}: {shorten(source.name, 30)}"
 
 
 def _choose_cost(analysis: Analysis, cost: str) -> None:

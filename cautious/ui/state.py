@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from cautious.analysis.analysis import Analysis, sample_settings
+from cautious.analysis.approved import ApprovedModel, Predictor
 from cautious.analysis.memo import Memo
 from cautious.analysis.settings import Settings
 from cautious.analysis.store import Store
@@ -50,10 +51,11 @@ class _Keeper:
 
 @dataclass
 class Desk(_Keeper):
-    """One data set and the work on it."""
+    """One data set, or one approved model, and the work on it."""
 
     source: Source
     settings: Settings
+    model: ApprovedModel | None = None
     new_rows: Source | None = None
     typed_rows: Any = None
     # By picker, as names, which outlast changes to the other columns.
@@ -105,6 +107,11 @@ class Visit(_Keeper):
     controls: dict[str, Any] = field(default_factory=dict)
 
     @property
+    def model(self) -> ApprovedModel | None:
+        """The approved model in use."""
+        return self.desks[self.current].model if self.current in self.desks else None
+
+    @property
     def uploads(self) -> list[str]:
         """The keys of the desks that hold no sample, the last used last."""
         return [key for key in list(self.desks) if key not in SAMPLES]
@@ -118,7 +125,9 @@ class Visit(_Keeper):
 
     def branched(self) -> "Visit":
         """The same data and settings for another tab, whose changes then stay its own."""
-        desks = {key: Desk(each.source, each.settings) for key, each in self.desks.items()}
+        desks = {
+            key: Desk(each.source, each.settings, each.model) for key, each in self.desks.items()
+        }
         return Visit(desks, self.current, store=self.store)
 
     def empty(self) -> None:
@@ -151,6 +160,8 @@ class Tab:
     drawn_in_run: Counter[str] = field(default_factory=Counter)
 
     def begin_run(self, page: str) -> None:
+        if page != self.page:
+            self.refusals.clear()
         self.page = page
         self.drawn_in_run.clear()
 
@@ -162,15 +173,15 @@ class Tab:
 
 @dataclass
 class _Server:
-    opening: Draft | None = None
+    opening: Draft | ApprovedModel | None = None
 
 
 _server = _Server()
 
 
-def start_with(source: Source, settings: Settings) -> None:
-    """Every visitor opens on this file, as given on the command line."""
-    _server.opening = Draft(source, settings)
+def start_with(opening: Draft | ApprovedModel) -> None:
+    """Every visitor opens on this, as given on the command line."""
+    _server.opening = opening
 
 
 def is_opening_file(source: Source) -> bool:
@@ -179,12 +190,18 @@ def is_opening_file(source: Source) -> bool:
 
 def visit() -> Visit:
     if "visit" not in st.session_state:
-        st.session_state["visit"] = Visit(draft=_server.opening and replace(_server.opening))
+        st.session_state["visit"] = own = Visit()
+        if isinstance(_server.opening, Draft):
+            own.draft = replace(_server.opening)
+        elif _server.opening:
+            use_model(_server.opening)
     return st.session_state["visit"]
 
 
 def tab() -> Tab:
-    return st.session_state.setdefault("tab", Tab())
+    if "tab" not in st.session_state:
+        st.session_state["tab"] = Tab()
+    return st.session_state["tab"]
 
 
 def numbered(key: str) -> str:
@@ -216,10 +233,37 @@ def store_for(source: Source) -> Store:
 def analysis() -> Analysis:
     """The current data set under the current settings."""
     own = desk()
+    if own.model:
+        raise InputError("This needs training rows, and the approved model in use holds none.")
     result = Analysis(own.source, own.settings, store_for(own.source))
     own.settings = result.settings
     visit().notices += result.resets
     return result
+
+
+def predictor() -> Predictor:
+    """The approved model in use, or else the analysis."""
+    own = desk()
+    return own.model.changed(scenarios=own.settings.scenarios) if own.model else analysis()
+
+
+def use_model(model: ApprovedModel) -> None:
+    set_draft_aside()
+    if (key := model.source.digest) not in visit().desks:
+        _make_room()
+        visit().desks[key] = Desk(model.source, model.settings, model)
+    _use(key)
+
+
+def leave_model() -> None:
+    """Back to the data last used. The model stays under Data set."""
+    switch_to(_last_with_rows())
+
+
+def _last_with_rows() -> str:
+    own = visit()
+    keys = [own.current, *reversed(own.desks), Visit.current]
+    return next(key for key in keys if desk(key).model is None)
 
 
 def row(current: Analysis) -> int:
@@ -262,14 +306,22 @@ def switch_to(key: str) -> None:
         sample_settings(key).fit.learner == sample_settings(own.current).fit.learner
     ):
         settings = settings.changed(learner=desk().settings.fit.learner)
-    desk(key).settings = settings
+    if desk(key).model is None:
+        desk(key).settings = settings
     _use(key)
 
 
 def _use(key: str) -> None:
     own = visit()
     own.desks[key] = own.desks.pop(key)
-    own.current, own.draft, own.lost_upload, tab().lost_visit = key, None, False, False
+    own.current, own.draft = key, None
+    accept_loss()
+
+
+def accept_loss() -> None:
+    """The visitor was told that their upload is gone, and has moved on."""
+    if visit().lost_upload:
+        visit().lost_upload = tab().lost_visit = False
 
 
 def set_draft_aside() -> None:
@@ -282,12 +334,18 @@ def set_draft_aside() -> None:
             _tell_dropped(own.set_aside.pop(next(iter(own.set_aside))).source)
 
 
+def _make_room() -> None:
+    own = visit()
+    if len(own.uploads) >= MOST_UPLOADS:
+        _tell_dropped(own.desks.pop(own.uploads[0]).source)
+
+
 def _tell_dropped(source: Source) -> None:
     notify(f"{quoted(source.name)} was dropped: a visit keeps the {MOST_UPLOADS} last used files.")
 
 
 def carried_into(settings: Settings) -> Settings:
-    now = desk().settings
+    now = desk(_last_with_rows()).settings
     changes = {
         name: section.value(option)
         for section in (now.fit, now.decision)
@@ -368,7 +426,6 @@ def _add_upload(new: Desk) -> None:
     if earlier := own.uploads:
         name = quoted(own.desks[earlier[-1]].source.name)
         notify(f"Your work on {name} is kept, under Data set.")
-    if len(earlier) >= MOST_UPLOADS:
-        _tell_dropped(own.desks.pop(earlier[0]).source)
+    _make_room()
     free = next(key for number in count(1) if (key := f"earlier-{number}") not in own.desks)
     own.desks = {free if key == OWN else key: each for key, each in own.desks.items()} | {OWN: new}

@@ -9,6 +9,8 @@ from starlette.formparsers import MultiPartParser
 
 from cautious.analysis import workspace
 from cautious.analysis.analysis import Analysis
+from cautious.analysis.approved import ApprovedModel
+from cautious.analysis.approved_file import is_model_file
 from cautious.analysis.settings import Settings
 from cautious.errors import InputError
 from cautious.phrases import listed, quoted
@@ -56,30 +58,34 @@ def data_uploader(label: str, key: str, **options: Any) -> None:
         opened.count += 1
         open_file(file)
 
-    about = f"{FORMATS}; or a saved workspace. It is kept in memory only."
+    about = f"{FORMATS}; a saved workspace; or an approved model. It is kept in memory only."
     uploader(label, f"{key}-{opened.count}", receive, about, **options)
 
 
 def data_button(key: str) -> None:
     """The uploader as one button."""
     data_uploader(
-        "Upload your own table", f"one-click-{key}", label_visibility="collapsed", width=110
+        "Upload your own table", f"one-click-{key}", label_visibility="collapsed", width=84
     )
 
 
 def open_file(file: Source | None) -> None:
-    """Make a file the draft. What is loaded stays until the draft proves usable."""
+    """Use a model. Any other file is a draft: what is loaded stays until that proves usable."""
     if file is None:
         return
     visit = state.visit()
     try:
+        if is_model_file(file):
+            state.use_model(ApprovedModel.from_source(file))
+            state.tab().wanted_page = None if state.tab().page == "what_if" else "predict"
+            return
         source, saved = workspace.load(file, visit.store)
     except InputError as error:
         state.notify(str(error))
         return
     state.set_draft_aside()
     visit.draft = state.Draft(source, saved or Settings(), follows_sidebar=saved is None)
-    visit.lost_upload = state.tab().lost_visit = False
+    state.accept_loss()
     if saved is None:
         # A table is read with guesses, which the Data page states.
         state.tab().wanted_page = "data"
@@ -93,6 +99,7 @@ def workspace_button(analysis: Analysis, key: str) -> None:
         analysis.source.stem + workspace.SUFFIX,
         key=key,
         icon=":material/save:",
+        type="tertiary",
         disabled=draft is not None,
         help=text.literal(f"First finish or discard {quoted(draft.source.name)}, on the Data page.")
         if draft

@@ -44,7 +44,7 @@ class Visits:
         key = secrets.token_urlsafe(32)
         with self._lock:
             self._held[key] = _Held(visit, owner, self._clock())
-            self._attach(session, key)
+            self._sessions[session] = _Session(key, self._clock())
         return key
 
     def resume(self, key: str, session: str, owner: object) -> Visit | None:
@@ -52,7 +52,9 @@ class Visits:
         with self._lock:
             if (held := self._held.get(key)) is None or held.owner != owner:
                 return None
-            self._attach(session, key)
+            self._detach(session)
+            self._held[key], held.seen = held, self._clock()
+            self._sessions[session] = _Session(key, held.seen)
             return held.visit
 
     def branch(self, key: str, session: str, owner: object) -> tuple[str, Visit] | None:
@@ -60,6 +62,7 @@ class Visits:
         with self._lock:
             if (held := self._held.get(key)) is None or held.owner != owner:
                 return None
+            self._detach(session)
             own = self.hold(visit := held.visit.branched(), session, owner)
             self._held[own].family = held.family
             return own, visit
@@ -100,9 +103,8 @@ class Visits:
     def __len__(self) -> int:
         return len(self._held)
 
-    def _attach(self, session: str, key: str) -> None:
-        before = self._sessions.get(session)
-        self._sessions[session] = _Session(key, self._clock())
-        self._held[key].seen = self._clock()
-        if before and all(each.key != before.key for each in self._sessions.values()):
-            self._held.pop(before.key, None)
+    def _detach(self, session: str) -> None:
+        """Its visit only stood in while the tab's own was looked for."""
+        own = self._sessions.pop(session, None)
+        if own and all(each.key != own.key for each in self._sessions.values()):
+            self._held.pop(own.key, None)

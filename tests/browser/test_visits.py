@@ -45,6 +45,10 @@ def test_picking_rows(visit):
     visitor.page.mouse.click(grid["x"] + 16, grid["y"] + 50)
     visitor.sees("which the set missed")
     assert len(visitor.kept()) == 1
+    assert visitor.page.locator("[role=row][aria-selected=true]").count() == 1
+    visitor.type("Row", "1")
+    expect(visitor.page).to_have_url(re.compile("row=1$"))
+    assert visitor.page.locator("[role=row][aria-selected=true]").count() == 0
 
 
 def test_a_control_that_two_pages_share_keeps_its_value(visit):

@@ -60,3 +60,9 @@ def own_visit(n_classes, **changes):
 
 def widget(widgets, label):
     return next(each for each in widgets if each.label == label)
+
+
+def upload(app, file):
+    """Through the sidebar."""
+    uploader = app.sidebar.file_uploader[0]
+    return checked(uploader.set_value((file.name, file.content, "application/octet-stream")).run())

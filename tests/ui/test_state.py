@@ -1,9 +1,11 @@
 import pytest
 
-from cautious import Settings
+from cautious import Analysis, Settings
+from cautious.analysis.approved import ApprovedModel
+from cautious.learners.catalogue import RECOMMENDED_LEARNER
 from cautious.reading.source import Source
 from cautious.ui import state
-from tests.ui.harness import own_visit, run, widget
+from tests.ui.harness import STORE, button, own_visit, run, said, upload, widget
 
 
 @pytest.mark.parametrize(
@@ -30,3 +32,60 @@ def test_an_upload_takes_the_sidebar_as_it_is_and_keeps_the_work_before_it():
     assert visit.desks[state.OWN].settings.decision.s == 7
     widget(app.selectbox, "Data set").select("earlier-1").run()
     assert visit.desks[visit.current] is first
+
+
+def test_an_approved_model_locks_the_settings_and_can_be_left_and_taken_up_again():
+    visit = own_visit(3, s=7.0)
+    own = visit.desks[state.OWN]
+    model = ApprovedModel.of(Analysis(own.source, own.settings, STORE).changed(s=1.0))
+    app = upload(run("data", visit), model.source)
+    assert visit.model.fingerprint == model.fingerprint
+    assert not app.sidebar.select_slider
+    assert "holds none" in said(run("evaluate", visit))
+    button(app, "Stop using").click().run()
+    assert (visit.current, own.settings.decision.s) == (state.OWN, 7)
+    widget(app.selectbox, "Data set").select(model.source.digest).run()
+    assert visit.desks[visit.current].settings.decision.s == 1
+
+
+def test_the_upload_dropped_is_the_one_unused_longest_and_the_notices_name_both():
+    visit = own_visit(3)
+    content, app = visit.desks[state.OWN].source.content, run("data", visit)
+    for name in "BCD":
+        upload(app, Source(name, content))
+    widget(app.selectbox, "Data set").select("earlier-1").run()
+    upload(app, Source("E", content))
+    assert [visit.desks[key].source.name for key in visit.uploads] == ["C", "D", "own.csv", "E"]
+    kept, dropped = (each.value.replace("\u2060", "").replace("\\", "") for each in app.warning[:2])
+    assert ("“own.csv” is kept" in kept, "“B” was dropped" in dropped) == (True, True)
+    assert visit.desks[state.OWN].settings.fit.learner == RECOMMENDED_LEARNER
+
+
+def test_a_waiting_upload_cannot_be_saved_as_the_sample_and_outlasts_a_look_at_another():
+    content = "x,y\n" + "".join(f"{n},{('meh', 'zap', 'wow')[n % 3]}\n" for n in range(60))
+    visit, file = state.Visit(), Source("words.csv", content.encode())
+    app = upload(run("data", visit), file)
+    assert widget(app.get("download_button"), "Save workspace").proto.disabled
+    widget(app.selectbox, "Data set").select("red_wine").run()
+    assert (visit.current, visit.draft) == ("red_wine", None)
+    widget(app.selectbox, "Data set").select(file.digest).run()
+    assert visit.draft.source.name == "words.csv"
+
+
+def test_a_broken_upload_is_not_said_to_wait_and_its_error_stays_on_data():
+    app = upload(run("data", visit := own_visit(3)), Source("bad.csv", b"\x00\x01"))
+    assert len(app.error) == 1
+    app.switch_page("pages/predict.py").run()
+    assert not any("bad" in each.value for each in app.info)
+    assert (visit.draft, visit.set_aside) == (None, {})
+
+
+def test_editing_a_preset_needs_leave_to_replace_ones_own_costs():
+    visit = own_visit(3, cost="squared")
+    own = visit.desks[state.OWN].settings.decision.cost_table
+    app = run("explore", visit, **{"explore-detail": "Costs"})
+    assert app.main.dataframe[-1].proto.disabled
+    button(app, "Go back to my own").click().run()
+    decision = visit.desks[state.OWN].settings.decision
+    assert (decision.cost, decision.cost_table) == ("custom", own)
+    assert not app.main.dataframe[-1].proto.disabled

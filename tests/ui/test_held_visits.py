@@ -1,0 +1,67 @@
+"""The server's hold on visits, against a clock of our own."""
+
+import pytest
+
+from cautious import Settings
+from cautious.reading.source import Source
+from cautious.ui import state, visits
+
+
+class Server:
+    def __init__(self):
+        self.now, self.connected = 0.0, set()
+        self.visits = visits.Visits(lambda: self.now)
+
+    def open(self, session, content=b"x,y"):
+        visit = state.Visit({state.OWN: state.Desk(Source("a", content), Settings())}, state.OWN)
+        self.connected.add(session)
+        return self.visits.hold(visit, session, "here"), visit
+
+    def wait(self, seconds):
+        self.now += seconds
+        return self.visits.sweep(self.connected.__contains__)
+
+
+@pytest.fixture
+def server():
+    return Server()
+
+
+def test_a_visit_is_emptied_ten_minutes_after_its_tab_closes(server):
+    key, visit = server.open("a")
+    assert server.wait(10_000) == []
+    server.connected.clear()
+    assert server.wait(599) == ["a"]
+    assert server.visits.holds(key)
+    server.wait(1)
+    assert (server.visits.resume(key, "b", "here"), visit.desks) == (None, {})
+
+
+def test_only_its_key_and_only_from_its_place_resume_a_visit(server):
+    (key, visit), (stand_in, _) = server.open("a"), server.open("b")
+    assert server.visits.resume(key[:-1], "b", "here") is None
+    assert server.visits.resume(key, "b", "elsewhere") is None
+    assert server.visits.branch(key, "b", "elsewhere") is None
+    assert server.visits.resume(key, "b", "here") is visit
+    assert not server.visits.holds(stand_in)
+
+
+def test_a_branch_has_its_own_settings_and_is_forgotten_with_the_rest(server):
+    (key, visit), (other, _) = server.open("a"), server.open("c")
+    branch_key, branch = server.visits.branch(key, "b", "here")
+    branch.desks[state.OWN].row = 5
+    assert visit.desks[state.OWN].row is None
+    server.visits.forget(branch_key)
+    assert (visit.desks, branch.desks, len(server.visits)) == ({}, {}, 1)
+    assert server.visits.holds(other)
+
+
+@pytest.mark.parametrize(("bound", "most"), [("MOST_CLOSED", 2), ("MOST_CLOSED_BYTES", 7)])
+def test_past_a_bound_the_first_closed_go_and_no_open_one(server, monkeypatch, bound, most):
+    monkeypatch.setattr(visits, bound, most)
+    keys = [server.open(session)[0] for session in "abcde"]
+    for session in "bcde":
+        server.wait(1)
+        server.connected.remove(session)
+    server.wait(1)
+    assert [server.visits.holds(key) for key in keys] == [True, False, False, True, True]
