@@ -47,3 +47,8 @@ def tie_tolerance(matrix: Floats) -> float:
 def is_zero_one(matrix: Floats) -> bool:
     """Whether every mistake costs 1, for which there are shortcuts."""
     return bool((matrix + np.eye(len(matrix)) == 1).all())
+
+
+def has_monotone_differences(matrix: Floats) -> bool:
+    """Whether a higher answer gains on a lower one as the truth rises, as by distance."""
+    return bool((np.diff(np.diff(matrix, axis=0), axis=1) <= 1e-3 * tie_tolerance(matrix)).all())

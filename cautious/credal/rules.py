@@ -6,7 +6,13 @@ import numpy as np
 
 from cautious.aliases import Bools, Floats, Ints
 from cautious.credal.base import CredalSet
-from cautious.credal.costs import Cost, cost_matrix, is_zero_one, tie_tolerance
+from cautious.credal.costs import (
+    Cost,
+    cost_matrix,
+    has_monotone_differences,
+    is_zero_one,
+    tie_tolerance,
+)
 
 
 def margins(credal: CredalSet, cost: Cost = "zero_one") -> Floats:
@@ -25,6 +31,14 @@ def maximality(credal: CredalSet, cost: Cost = "zero_one") -> Bools:
     if is_zero_one(matrix):
         return credal.best_rival_margins() <= tolerance
     kept = np.ones((len(credal), credal.n_classes), bool, order="F")
+    if has_monotone_differences(matrix):
+        # Then every margin is attained at the set's lowest distribution or at its highest.
+        ranks = np.arange(credal.n_classes)
+        low, high = (matrix @ credal.minimiser(sign * ranks).T for sign in (1, -1))
+        for rank in ranks:
+            beaten = (low < low[rank] - tolerance) & (high < high[rank] - tolerance)
+            kept[:, rank] = ~beaten.any(axis=0)
+        return kept
     for rank in range(credal.n_classes):
         # Neighbours are the likeliest to outrank a class, and a beaten row needs no more rivals.
         rows, undecided = np.arange(len(credal)), credal

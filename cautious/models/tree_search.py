@@ -4,12 +4,13 @@ from functools import partial
 
 import numpy as np
 
+from cautious.aliases import Bools, Floats
 from cautious.credal.splits import (
+    Split,
     Structure,
     balanced,
     chain,
     grow_structure,
-    splits_of_range,
     splits_of_tree,
 )
 from cautious.errors import InputError, check_choice, check_number
@@ -17,7 +18,9 @@ from cautious.features.training import Training
 from cautious.learners.base import Learner
 
 TREE_SHAPES = ("search", "balanced", "chain")
-_BLOCK_ROWS = 8192
+_BLOCK_ROWS = 2048
+# Standard errors behind the leader. The best cut is that far behind about once in a billion times.
+_HOPELESS = 6
 
 
 def choose_structure(
@@ -37,15 +40,35 @@ def choose_structure(
 
 
 def _best_cut(learner: Learner, training: Training, s: float, first: int, last: int) -> int:
-    """The cut with the highest binary u65 on the node's training rows; the lowest on ties."""
+    """The cut with the highest binary u65 on the node's training rows; the lowest on ties.
+
+    On a long table the cuts race on blocks of shuffled rows, and hopeless ones drop out early.
+    """
     rows = np.flatnonzero((training.ranks >= first) & (training.ranks <= last))
-    splits = splits_of_range(first, last)
-    totals = np.zeros(len(splits))
+    racing = len(rows) > 2 * _BLOCK_ROWS and not np.ptp(training.weights[rows])
+    rows = np.random.default_rng(0).permutation(rows) if racing else rows
+    cuts = np.arange(first, last)
+    totals, products = np.zeros(len(cuts)), np.zeros((len(cuts), len(cuts)))
     for start in range(0, len(rows), _BLOCK_ROWS):
-        block = rows[start : start + _BLOCK_ROWS]
+        block = np.sort(rows[start : start + _BLOCK_ROWS])
+        splits = [Split(first, cut, last) for cut in cuts.tolist()]
         bounds = learner.locate_training(training, block, splits).bounds(s)
-        on_left = training.ranks[block] <= np.arange(first, last)[:, None]
+        on_left = training.ranks[block] <= cuts[:, None]
         says_left, says_right = bounds.lower.T > 0.5 + 1e-12, bounds.upper.T < 0.5 - 1e-12
         right = (says_left & on_left) | (says_right & ~on_left)
-        totals += (right + 0.65 * ~(says_left | says_right)) @ training.weights[block]
-    return first + int(np.argmax(totals >= totals.max() * (1 - 1e-12)))
+        pay = right + 0.65 * ~(says_left | says_right)
+        totals += pay @ training.weights[block]
+        if racing:
+            products += pay @ pay.T
+            alive = _could_still_win(totals / training.weights[block[0]], products)
+            cuts, totals, products = cuts[alive], totals[alive], products[np.ix_(alive, alive)]
+            if len(cuts) == 1:
+                break
+    return int(cuts[np.argmax(totals >= totals.max() * (1 - 1e-12))])
+
+
+def _could_still_win(totals: Floats, products: Floats) -> Bools:
+    """From each cut's pay so far, and the sums of the products of two cuts' pay."""
+    leader = totals.argmax()
+    squared_gaps = products[leader, leader] + products.diagonal() - 2 * products[leader]
+    return totals[leader] - totals <= _HOPELESS * np.sqrt(squared_gaps.clip(0) + 1)

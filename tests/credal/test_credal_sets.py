@@ -27,7 +27,7 @@ def members(sets):
 
 
 def some_costs(rng, m):
-    return ["zero_one", "absolute", "squared", rng.normal(size=(m, m))]
+    return ["zero_one", "absolute", "squared", underestimate_cost(3.3, m), rng.normal(size=(m, m))]
 
 
 def test_example_1():

@@ -166,3 +166,10 @@ def test_logistic_model_copes_with_separable_data_gaps_and_an_empty_class():
     model = ProportionalOdds(classes=[0, 1, 2, 3]).fit(X, y)
     assert (model.predict(X) == y).all()
     assert np.allclose(model.predict_proba(X).sum(axis=1), 1)
+
+
+def test_racing_cuts_on_a_long_table_finds_the_same_tree(monkeypatch):
+    X, y = ordinal_table(20_000, 9)
+    raced = NestedDichotomyClassifier().fit(X, y).structure_
+    monkeypatch.setattr("cautious.models.tree_search._HOPELESS", np.inf)
+    assert NestedDichotomyClassifier().fit(X, y).structure_ == raced
