@@ -3,7 +3,8 @@
 import time
 
 from benchmarks.paper_sets import LARGE_ROWS, find_sets, parser, report_progress, store_run
-from cautious.studies.comparison import statistics_text, study
+from cautious.studies.comparison import study
+from cautious.studies.statements import statistics
 from cautious.studies.stored_runs import published
 
 REPRODUCED = ["B/F", "C/F", "B/N", "C/N"]
@@ -20,7 +21,7 @@ def main() -> None:
         raise SystemExit(str(result.failures))
     ours = 100 * result.table()
     print(ours.round(1), "\nMeans:", ours.mean().round(1).to_dict())
-    print(statistics_text(result.test), f"\nThe study took {seconds:.0f} s.")
+    print(statistics(result.test), f"\nThe study took {seconds:.0f} s.")
     if options.output or options.cut == 5:
         store_run(result.results, "paper", options.output)
     if options.cut == 5:

@@ -1,7 +1,7 @@
 """Is another method better? Do the paper's results hold?"""
 
 from cautious.ui import navigation, state, widgets
-from cautious.ui.compare import comparison_views
+from cautious.ui.compare import one_set, several, stored
 
 navigation.require_app()
 analysis = state.analysis()
@@ -10,10 +10,10 @@ title = widgets.section(
     "compare", "This data set", "Several data sets", "The paper's results", "Past the paper"
 )
 if title == "This data set":
-    comparison_views.on_loaded_data(analysis)
+    one_set.show(analysis)
 elif title == "Several data sets":
-    comparison_views.across_data_sets(analysis)
+    several.show(analysis)
 elif title == "The paper's results":
-    comparison_views.stored_paper()
+    stored.paper()
 else:
-    comparison_views.stored_strong()
+    stored.strong()

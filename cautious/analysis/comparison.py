@@ -1,5 +1,5 @@
 """A released import path, which the pages' Python snippets print."""
 
-from cautious.studies.comparison import compare
+from cautious.studies.comparison import compare, study
 
-__all__ = ["compare"]
+__all__ = ["compare", "study"]

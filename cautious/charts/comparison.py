@@ -1,13 +1,13 @@
 """Methods side by side."""
 
+from collections.abc import Callable
 from itertools import cycle
 
 import numpy as np
 import pandas as pd
-import plotly.graph_objects as go
 
 from cautious.charts import draw, frame, style
-from cautious.charts.style import IN_SET, OUTRANKED, SECOND, THIRD, TRUTH
+from cautious.charts.style import IN_SET, OUTRANKED, SECOND, THIRD, TRUTH, Spec
 from cautious.evaluation.significance import RankTest
 from cautious.phrases import percent
 from cautious.studies.comparison import Study
@@ -15,7 +15,7 @@ from cautious.studies.comparison import Study
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x", "cross", "star")
 
 
-def coverage_size_chart(scores: pd.DataFrame) -> go.Figure:
+def coverage_size_chart(scores: pd.DataFrame) -> Spec:
     """A legend and not labels, since methods often land on one spot."""
     looks = zip(cycle((IN_SET, TRUTH, SECOND, THIRD, OUTRANKED)), cycle(_SYMBOLS))
     traces = [
@@ -23,14 +23,14 @@ def coverage_size_chart(scores: pd.DataFrame) -> go.Figure:
             [row.mean_size],
             [row.coverage],
             colour,
-            row.Index,
+            style.plain(row.Index),
             13,
             symbol,
             error_x={"array": [row.mean_size_se], "color": colour, "thickness": 1, "width": 0},
             error_y={"array": [row.coverage_se], "color": colour, "thickness": 1, "width": 0},
             hovertext=[
-                f"{row.Index}: coverage {row.coverage:.1%}, size {row.mean_size:.2f}, u65 "
-                f"{row.u65:.1%}"
+                f"{style.plain(row.Index)}: coverage {row.coverage:.1%}, "
+                f"size {row.mean_size:.2f}, u65 {row.u65:.1%}"
             ],
         )
         for row, (colour, symbol) in zip(scores.itertuples(), looks, strict=False)
@@ -38,13 +38,34 @@ def coverage_size_chart(scores: pd.DataFrame) -> go.Figure:
     return frame.figure(
         "coverage against size",
         traces,
-        380,
+        400 + 8 * len(scores),
         xaxis=frame.axis("Mean set size", showgrid=True),
         yaxis=frame.axis("Coverage", tickformat=".1~%"),
     )
 
 
-def critical_difference_chart(test: RankTest) -> go.Figure:
+def mean_ranks_chart(test: RankTest, title: Callable[[str], str]) -> Spec:
+    """Each bar is one critical difference long, so two methods differ if theirs do not overlap."""
+    means, half = test.mean_ranks, test.critical_difference / 2
+    ranks, k = means.to_numpy(), len(means)
+    is_behind = ranks - ranks[0] >= test.critical_difference
+    colours = [OUTRANKED if each else IN_SET for each in is_behind]
+    traces = [
+        draw.range_bars(ranks - half, ranks + half, colours),
+        draw.dots(ranks, np.arange(k), colours, size=11, hovertext=[f"{r:.2f}" for r in ranks]),
+    ]
+    names = [f"{style.plain(title(code))}: {mean:.2f}" for code, mean in means.items()]
+    ends = [min(1, ranks[0] - half) - 0.1, max(k, ranks[-1] + half) + 0.1]
+    return frame.figure(
+        "mean ranks",
+        traces,
+        32 * k + 80,
+        xaxis=frame.axis("Mean rank", range=ends, tickvals=list(range(1, k + 1)), showgrid=True),
+        yaxis=frame.named_axis(names, downwards=True),
+    )
+
+
+def critical_difference_chart(test: RankTest) -> Spec:
     """Mean ranks on a line; a thick bar joins methods that the test cannot tell apart."""
     means, k, cliques = test.mean_ranks, len(test.mean_ranks), test.cliques
     half, first_label = (k + 1) // 2, 0.5 * len(cliques) + 1
@@ -88,22 +109,23 @@ def critical_difference_chart(test: RankTest) -> go.Figure:
             [-1.9],
             [
                 f"critical difference {test.critical_difference:.2f}"
-                + " (longer than the axis)" * (ruler < test.critical_difference)
+                + (", off scale" if ruler < test.critical_difference else "")
             ],
             "middle right",
         ),
     ]
-    bottom, room = float(heights.max()) + 0.6, 0.3 * k
+    bottom, room = float(heights.max()) + 0.6, 60 + 8 * max(map(len, means.index))
     return frame.figure(
         "critical difference",
         traces,
         round(30 * (bottom + 2.4)) + 16,
-        xaxis=frame.hidden_axis(1 - room, k + room),
+        xaxis=frame.hidden_axis(0.9, k + 0.1),
+        margin={"l": room, "r": room, "t": 8, "b": 8},
         yaxis=frame.hidden_axis(bottom, -2.4),
     )
 
 
-def hesitant_rows_chart(study: Study, method: str) -> go.Figure:
+def hesitant_rows_chart(study: Study, method: str) -> Spec:
     """The paper's Fig. 4: on each data set's hesitant rows, the precise model against the set."""
     precise, kept = (
         study.table(score)[method] for score in ("hesitant_accuracy", "hesitant_coverage")
@@ -138,7 +160,7 @@ def hesitant_rows_chart(study: Study, method: str) -> go.Figure:
         traces,
         24 * len(kept) + 110,
         xaxis=frame.axis(
-            f"Share of the rows where {method} hesitates",
+            "Share of the rows with a set",
             range=[0, 1.02],
             tickformat=".0%",
             showgrid=True,

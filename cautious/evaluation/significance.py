@@ -1,5 +1,6 @@
 """Whether differences between methods are more than noise."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,7 +15,7 @@ SIGNIFICANCE = 0.05
 
 @dataclass(frozen=True)
 class RankTest:
-    """Friedman's test with Iman and Davenport's F, and Nemenyi's critical difference."""
+    """Friedman's chi², Iman and Davenport's F with its p, and Nemenyi's critical difference."""
 
     ranks: pd.DataFrame
     chi2: float
@@ -39,20 +40,26 @@ class RankTest:
         ]
 
 
-def rank_test(scores: pd.DataFrame) -> RankTest:
-    """Test a table with a row for each data set and a column for each method; higher is better."""
+def rank_test(scores: pd.DataFrame, correct_ties: bool = True) -> RankTest:
+    """Test a table with a row for each data set and a column for each method; higher is better.
+
+    Tied methods share their ranks. The paper's formula does not correct for that.
+    """
     n, k = scores.shape
     if n < 2 or k < 2:
         raise InputError(f"Rank tests need two data sets and two methods; got {n} and {k}.")
     ranks = scores.rank(axis=1, ascending=False)
-    chi2 = float(12 * n / (k * (k + 1)) * ((ranks.mean() ** 2).sum() - k * (k + 1) ** 2 / 4))
+    offsets = ranks.to_numpy() - (k + 1) / 2
+    spread = float((offsets**2).sum()) if correct_ties else n * k * (k**2 - 1) / 12
+    chi2 = (k - 1) * float((offsets.sum(axis=0) ** 2).sum()) / spread if spread else 0.0
     room = n * (k - 1) - chi2
     if room > 1e-9:
         f = (n - 1) * chi2 / room
         p_value = float(stats.f.sf(f, k - 1, (k - 1) * (n - 1)))
     else:
         # Every data set gave the same order. F is infinite, but the chance of that is known.
-        f, p_value = np.inf, float(np.prod(np.arange(1.0, k + 1)) ** (1 - n))
+        alike = math.prod(map(math.factorial, ranks.iloc[0].value_counts()))
+        f, p_value = np.inf, (alike / math.factorial(k)) ** (n - 1)
     q = stats.studentized_range.ppf(1 - SIGNIFICANCE, k, np.inf) / np.sqrt(2)
     return RankTest(ranks, chi2, f, p_value, float(q * np.sqrt(k * (k + 1) / (6 * n))))
 

@@ -87,10 +87,7 @@ def _wrapped_counts(
         return _safe_indexing(X, chosen)
 
     seen, unseen = positions.split(folds, fold)
-    weights = None if (seen.weights == 1).all() else seen.weights
-    fitted = fitted_on_ranks(
-        model, rows_of(seen), seen.ranks, seen.n_classes, sample_weight=weights, groups=seen.groups
-    )
+    fitted = fitted_on_ranks(model, rows_of(seen), seen)
     estimator, rows = reach_set_maker(fitted, rows_of(unseen))
     if len(estimator.classes_) != seen.n_classes:
         raise InputError("The search swapped the estimator for one that lacks a rare class.")

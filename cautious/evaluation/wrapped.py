@@ -6,8 +6,9 @@ from sklearn import config_context
 from sklearn.base import clone
 from sklearn.utils.validation import check_is_fitted, has_fit_parameter
 
-from cautious.aliases import Bools, Ints
+from cautious.aliases import Bools
 from cautious.errors import InputError
+from cautious.features.training import Training
 from cautious.models.inputs import OrdinalClassifier
 
 
@@ -44,21 +45,22 @@ def innermost(model: Any) -> Any:
     return _descend(model)[1]
 
 
-def fitted_on_ranks(model: Any, X: Any, ranks: Ints, n_classes: int, **metadata: Any) -> Any:
-    """A fitted copy. `metadata`, such as weights, goes to the innermost estimator's `fit`."""
+def fitted_on_ranks(model: Any, X: Any, rows: Training) -> Any:
+    """A copy, fitted on X with the ranks of `rows`. Its innermost estimator gets their weights."""
     copy = clone(model)
     prefix, last = _descend(copy)
     if isinstance(last, OrdinalClassifier):
-        last.set_params(classes=list(range(n_classes)))
-    given = {name: value for name, value in metadata.items() if value is not None}
-    if "sample_weight" in given and not has_fit_parameter(last, "sample_weight"):
-        raise InputError(f"{type(last).__name__} takes no sample_weight, and the rows have some.")
-    parameters = {
-        prefix + name: value for name, value in given.items() if has_fit_parameter(last, name)
-    }
+        last.set_params(classes=list(range(rows.n_classes)))
+    parameters: dict[str, Any] = {}
+    if (rows.weights != 1).any():
+        if not has_fit_parameter(last, "sample_weight"):
+            raise InputError(f"{type(last).__name__} takes no sample_weight, which the rows need.")
+        parameters[f"{prefix}sample_weight"] = rows.weights
+    if rows.groups is not None and has_fit_parameter(last, "groups"):
+        parameters[f"{prefix}groups"] = rows.groups
     # The names above say where each value goes, which routing would refuse.
     with config_context(enable_metadata_routing=False):
-        return copy.fit(X, ranks, **parameters)
+        return copy.fit(X, rows.ranks, **parameters)
 
 
 def _descend(model: Any, prefix: str = "") -> tuple[str, Any]:

@@ -1,32 +1,53 @@
 """Methods side by side, on one data set or across many."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import pandas as pd
 from joblib import Parallel, delayed
 
 from cautious.aliases import Progress, no_progress
 from cautious.analysis.analysis import Analysis
-from cautious.analysis.settings import Settings
-from cautious.analysis.store import Store
-from cautious.analysis.workspace import load
-from cautious.data.samples import SAMPLES, sample_key
-from cautious.errors import InputError, check_choice
-from cautious.evaluation.scores import summarise
-from cautious.evaluation.significance import SIGNIFICANCE, RankTest, paired_p_value, rank_test
-from cautious.reading.recipe import Classes, Recipe
-from cautious.reading.source import Source
-from cautious.studies.contenders import PAPER_METHODS, contenders, held_out_counts
+from cautious.errors import InputError
+from cautious.evaluation.scores import Tally, summarise
+from cautious.evaluation.significance import RankTest, paired_p_value, rank_test
+from cautious.phrases import names
+from cautious.studies import statements
+from cautious.studies.contenders import (
+    PAPER_METHODS,
+    Contender,
+    contender,
+    every_contender,
+    options_used,
+)
+from cautious.studies.counting import analysis_for, held_out_counts
+from cautious.studies.outlines import Outline, twins
+
+# A code; or (name, classifier); or (name, classifier, rule).
+Method = str | tuple[Any, ...]
 
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
-    """`scores` has a row for each method, and `fold_u65` a column."""
+    """`scores` has a row for each method, and `by_fold` one for each method and fold.
+
+    `conditions` are the settings that were used, by name; `notes` say what else a reader must know.
+    """
 
     scores: pd.DataFrame
-    fold_u65: pd.DataFrame
+    by_fold: pd.DataFrame
+    contenders: dict[str, Contender]
+    conditions: dict[str, Any]
+    notes: tuple[str, ...]
+    outline: Outline
+
+    @property
+    def fold_u65(self) -> pd.DataFrame:
+        """A row for each fold and a column for each method."""
+        wide = self.by_fold.pivot(index="fold", columns="method", values="u65")
+        return wide[self.scores.index].reset_index(drop=True).rename_axis(columns=None)
 
     @property
     def ranking(self) -> list[str]:
@@ -35,56 +56,91 @@ class Comparison:
     @property
     def best_of_ours(self) -> str | None:
         """The leading method that the dashboard can adopt."""
-        return next((key for key in self.ranking if contenders()[key].as_settings), None)
+        return next((key for key in self.ranking if self.contenders[key].as_settings), None)
 
-    def verdict(self) -> str:
-        first, *others = self.ranking
-        lead = f"{contenders()[first].title} ({first})"
-        score = f"a u65 of {self.scores.u65[first]:.1%}"
-        if not others:
-            return f"{lead} has {score}."
-        gap = 100 * (self.scores.u65[first] - self.scores.u65[others[0]])
-        p_value = paired_p_value((self.fold_u65[first] - self.fold_u65[others[0]]).to_numpy())
-        judgement = "more than noise" if p_value < SIGNIFICANCE else "within the noise"
-        return (
-            f"{lead} leads with {score}; its {gap:.1f} points over {others[0]} are {judgement} "
-            f"({p_text(p_value)})."
-        )
+    def verdict(self, codes: bool = False) -> str:
+        """In words; with `codes`, each method's code follows its title."""
+        u65, p_value = self.scores.u65[self.ranking], 1.0
+        if len(u65) > 1:
+            first, second = self.fold_u65[self.ranking[:2]].dropna().to_numpy().T
+            p_value = paired_p_value(first - second)
+        return statements.lead(u65.rename(lambda key: title_of(key, codes)), p_value)
+
+    def as_study(self, name: str) -> "Study":
+        return Study.of({name: self}, {})
 
 
-def p_text(p_value: float) -> str:
-    return "p < 0.001" if p_value < 0.001 else f"p = {p_value:.2g}"
-
-
-def statistics_text(test: RankTest) -> str:
-    return (
-        f"Friedman: chi² = {test.chi2:.2f}, F = {test.f:.1f}, {p_text(test.p_value)}. "
-        f"Nemenyi: critical difference {test.critical_difference:.2f}."
-    )
+def title_of(key: str, with_code: bool = False) -> str:
+    """A method in words. A user's own keeps its name."""
+    if (known := every_contender().get(key)) is None:
+        return key
+    return f"{known.title} [{key}]" if with_code else known.title
 
 
 def compare(
-    analysis: Analysis, methods: Sequence[str] = PAPER_METHODS, progress: Progress = no_progress
+    analysis: Analysis, methods: Sequence[Method] = PAPER_METHODS, progress: Progress = no_progress
 ) -> Comparison:
-    """Score methods on the analysis's folds, with its s, cost, bins and level."""
-    scores, fold_u65, cost = {}, {}, analysis.decider.cost
-    for at, key in enumerate(methods):
-        check_choice("method", key, contenders())
+    """Score methods on the analysis's folds, with its s, cost, bins and level.
 
-        def step(done: int, total: int, at: int = at) -> None:
-            progress(at * total + done, len(methods) * total)
-
-        counts = held_out_counts(analysis, contenders()[key], step)
-        scores[key], fold_u65[key] = summarise(counts, cost), counts.scores(cost)["u65"]
-    return Comparison(pd.DataFrame(scores).T.rename_axis("method"), pd.DataFrame(fold_u65))
+    A method is a code such as "C/F", or `(name, classifier)` for any scikit-learn classifier or
+    pipeline. That answers by its own `predict_set`; else by the utility rule on its
+    `predict_proba`; else by `predict`. `(name, classifier, rule)` chooses another rule.
+    """
+    entries, counts, notes = _entries(methods), dict[str, Tally](), []
+    for at, (key, entry) in enumerate(entries.items()):
+        step = _share_of(progress, at, len(entries))
+        if isinstance(entry, Contender):
+            counts[key] = held_out_counts(analysis, entry, step)
+        else:
+            counts[key], more = entry.counts(analysis, step)
+            notes += more
+    chosen = {key: getattr(entry, "contender", entry) for key, entry in entries.items()}
+    fits = {key: analysis_for(analysis, each).fits for key, each in chosen.items()}
+    by_subject = [title_of(key) for key, each in fits.items() if each.subjects is not None]
+    if by_subject:
+        is_all = len(by_subject) == len(fits)
+        notes.append(statements.other_folds(by_subject, analysis.copied_share, is_all))
+    used = {o.name: value for o, value in options_used(analysis.settings, chosen.values()).items()}
+    used["folds"] = max(each.folds.count for each in fits.values())
+    cost = analysis.decider.cost
+    scores = pd.DataFrame({key: summarise(each, cost) for key, each in counts.items()}).T
+    by_fold = pd.concat(
+        pd.DataFrame(
+            {
+                "method": key,
+                "fold": range(1, len(each.gaps) + 1),
+                "weight": each.class_weights.sum(axis=-1),
+                **each.scores(cost),
+            }
+        )
+        for key, each in counts.items()
+    )
+    return Comparison(
+        scores.rename_axis("method"),
+        by_fold.reset_index(drop=True),
+        chosen,
+        used,
+        tuple(notes),
+        analysis.fits.results.get("outline", lambda: Outline.of(analysis.dataset)),
+    )
 
 
 @dataclass(frozen=True, eq=False)
 class Study:
-    """`results` has a row for each data set and method. `failures` says why a data set has none."""
+    """`results` has a row for each data set and method. `failures` says why a data set has none.
+
+    A stored run has only its results, and no `comparisons`.
+    """
 
     results: pd.DataFrame
     failures: dict[str, str]
+    comparisons: dict[str, Comparison] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, comparisons: dict[str, Comparison], failures: dict[str, str]) -> "Study":
+        tables = {name: each.scores for name, each in comparisons.items()}
+        results = pd.concat(tables, names=["dataset"]).reset_index() if tables else pd.DataFrame()
+        return cls(results, failures, comparisons)
 
     def table(self, score: str = "u65") -> pd.DataFrame:
         """A row for each data set and a column for each method, in the order given."""
@@ -98,72 +154,88 @@ class Study:
             rank_test(self.table()) if len(self.results) and min(self.table().shape) > 1 else None
         )
 
-    def verdict(self) -> str:
-        if self.test is None:
-            return "Rank tests need at least two data sets and two methods."
-        test, means = self.test, self.test.mean_ranks
-        lead = (
-            f"{means.index[0]} has the best mean rank over {len(test.ranks)} data sets, "
-            f"{means.iloc[0]:.2f}"
+    def verdict(self, codes: bool = False) -> str:
+        """In words; with `codes`, each method's code follows its title."""
+        if self.test is not None:
+            return statements.ranks(self.test, lambda key: title_of(key, codes))
+        if len(self.comparisons) == 1:
+            return next(iter(self.comparisons.values())).verdict(codes)
+        return "Rank tests need at least two data sets and two methods."
+
+    @property
+    def conditions(self) -> str:
+        """s, cost, folds and seed, and any other setting that was used and is not the default."""
+        return statements.conditions_by_set(
+            {name: each.conditions for name, each in self.comparisons.items()}
         )
-        if test.p_value >= SIGNIFICANCE:
-            return (
-                f"{lead}, but the Friedman test finds no real difference ({p_text(test.p_value)})."
-            )
-        behind = list(means.index[means - means.iloc[0] >= test.critical_difference])
-        clear = (
-            f"It is clearly ahead of {', '.join(behind)}"
-            if behind
-            else "No one method is clearly behind it"
-        )
-        return f"{lead}. {clear} (Friedman {p_text(test.p_value)}, then Nemenyi)."
+
+    @property
+    def notes(self) -> list[str]:
+        """What a reader must know: sets that are in twice, and each comparison's own notes."""
+        outlines = {name: each.outline for name, each in self.comparisons.items()}
+        own = [
+            f"{name}: {note}" if len(outlines) > 1 else note
+            for name, each in self.comparisons.items()
+            for note in each.notes
+        ]
+        return [*map(statements.in_twice, twins(outlines)), *own]
 
 
 def study(
-    openers: Mapping[str, Callable[[], Analysis]],
-    methods: Sequence[str] = PAPER_METHODS,
+    openers: Mapping[str, Analysis | Callable[[], Analysis]],
+    methods: Sequence[Method] = PAPER_METHODS,
     n_jobs: int = 1,
     progress: Progress = no_progress,
 ) -> Study:
     """Compare on each data set. One that cannot be opened is reported and costs no other."""
+    _entries(methods)
     # In one process, progress is told fold by fold, which is also when a run can be stopped.
-    inline, count = n_jobs == 1 or len(openers) == 1, len(openers)
-
-    def step(at: int) -> Progress:
-        return (
-            (lambda done, total: progress(at * total + done, count * total))
-            if inline
-            else no_progress
-        )
-
+    # An open analysis holds locks, and so cannot go to another process.
+    inline = n_jobs == 1 or len(openers) == 1 or not all(map(callable, openers.values()))
     jobs = [
-        delayed(_compare_one)(name, opener, methods, step(at))
+        delayed(_compare_one)(
+            name, opener, methods, _share_of(progress, at, len(openers)) if inline else no_progress
+        )
         for at, (name, opener) in enumerate(openers.items())
     ]
     finished = {}
     for name, result in Parallel(1 if inline else n_jobs, return_as="generator_unordered")(jobs):
         finished[name] = result
         if not inline:
-            progress(len(finished), count)
-    tables = {name: finished[name] for name in openers if not isinstance(finished[name], str)}
-    results = pd.concat(tables, names=["dataset"]).reset_index() if tables else pd.DataFrame()
-    return Study(results, {name: finished[name] for name in openers if name not in tables})
+            progress(len(finished), len(openers))
+    done = {name: finished[name] for name in openers if not isinstance(finished[name], str)}
+    return Study.of(done, {name: finished[name] for name in openers if name not in done})
 
 
-def open_for_study(file: Source, settings: Settings, classes: int) -> Analysis:
-    """A sample, table or workspace under the study's settings, a numeric target cut as asked."""
-    store, key = Store(), sample_key(file)
-    source, saved = load(file, store)
-    recipe = saved.recipe if saved else SAMPLES[key].recipe if key else Recipe()
-    if store.dataset(source, recipe).target.cuts is not None and recipe.classes.cut_at is None:
-        recipe = replace(recipe, classes=Classes(cut=classes))
-    return Analysis(source, replace(settings, recipe=recipe), store)
+def _entries(methods: Iterable[Method]) -> dict[str, Any]:
+    """Each method's `Contender` or `Outsider`, by its code or name."""
+    entries: dict[str, Any] = {}
+    for method in [methods] if isinstance(methods, str) else methods:
+        if isinstance(method, str):
+            entries[method] = contender(method)
+            continue
+        from cautious.studies.outsiders import Outsider  # It imports scikit-learn.
+
+        outsider = Outsider.of(method)
+        if outsider.name in entries or outsider.name in every_contender():
+            raise InputError(f"The name {names([outsider.name])} is taken; choose another.")
+        entries[outsider.name] = outsider
+    if not entries:
+        raise InputError("methods is empty: give at least one.")
+    return entries
+
+
+def _share_of(progress: Progress, at: int, count: int) -> Progress:
+    return lambda done, total: progress(at * total + done, count * total)
 
 
 def _compare_one(
-    name: str, opener: Callable[[], Analysis], methods: Sequence[str], progress: Progress
-) -> tuple[str, pd.DataFrame | str]:
+    name: str,
+    opener: Analysis | Callable[[], Analysis],
+    methods: Sequence[Method],
+    progress: Progress,
+) -> tuple[str, Comparison | str]:
     try:
-        return name, compare(opener(), methods, progress).scores
+        return name, compare(opener() if callable(opener) else opener, methods, progress)
     except InputError as error:
         return name, str(error)

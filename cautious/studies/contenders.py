@@ -1,24 +1,31 @@
-"""The methods that can be compared, and each one's held-out counts on a data set."""
+"""The methods that can be compared, by their codes, and the settings that each one reads."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from cautious.aliases import Floats, Progress
-from cautious.analysis.analysis import Analysis
-from cautious.credal.precise import alonso_ranges, best_utility_sets, cheapest_class
-from cautious.credal.rules import single_sets
+from cautious.analysis.settings import Settings
+from cautious.decisions.base import Rule
 from cautious.decisions.catalogue import DEFAULT_RULE, RULES
-from cautious.evaluation.scores import Tally, stack, tally
+from cautious.decisions.utility import Utility
+from cautious.errors import InputError
+from cautious.learners.base import Learner
 from cautious.learners.catalogue import DEFAULT_LEARNER, LEARNERS
-from cautious.learners.preload import load_scikit_learn
-from cautious.models.model import Answers
+from cautious.learners.naive import NaiveCredal
+from cautious.options import Option
+
+# The paper's two rules on a precise model: its cheapest class, and the range with the best F1.
+PRECISE, ALONSO = "precise", "alonso"
+PAPER_METHODS = ("Log", "B/F", "B/F/A", "C/F", "B/N", "B/N/A", "C/N")
+_DECOMPOSITIONS = {"F": ("frank-hall", "Frank & Hall"), "N": ("nested", "nested")}
+_ALSO_LISTED = ("Cal/N/U", "Cal/F/E", "Cal/F/M", "Cal/F/R")
 
 
 @dataclass(frozen=True)
 class Contender:
     """`model` is a learner when there is a decomposition, else a rival.
 
-    `rule` is one of ours, or "precise" for one class, or "alonso" for the F1 rule.
+    `rule` is one of ours, or one of the paper's two above.
     """
 
     title: str
@@ -29,97 +36,96 @@ class Contender:
     @property
     def as_settings(self) -> dict[str, Any] | None:
         """The changes that make the dashboard use this method, if it can."""
-        if self.decomposition is None or self.rule not in RULES:
+        if self.obstacle:
             return None
         return {"learner": self.model, "method": self.decomposition, "rule": self.rule}
 
+    @property
+    def obstacle(self) -> str:
+        """Why the dashboard cannot use it; empty if it can."""
+        if self.decomposition is None:
+            return "it is only a yardstick, with no bounds for the other pages to show"
+        if self.rule not in RULES:
+            return "its rule ignores the bounds, and is here only to repeat the paper"
+        return ""
 
-_F, _N = "frank-hall", "nested"
-_NAMED = {
-    "Log": Contender("Ordinal logistic regression", "logistic", None, "precise"),
-    "B/F": Contender("Naive Bayes, Frank & Hall", "naive", _F, "precise"),
-    "B/F/A": Contender("Naive Bayes, Frank & Hall, Alonso's rule", "naive", _F, "alonso"),
-    "C/F": Contender("Naive credal, Frank & Hall", "naive", _F, "maximality"),
-    "B/N": Contender("Naive Bayes, nested", "naive", _N, "precise"),
-    "B/N/A": Contender("Naive Bayes, nested, Alonso's rule", "naive", _N, "alonso"),
-    "C/N": Contender("Naive credal, nested", "naive", _N, "maximality"),
-    "Tree/F": Contender("Pruned trees, Frank & Hall", "tree", _F, "maximality"),
-    "Tree/N": Contender("Pruned trees, nested", "tree", _N, "maximality"),
-    "Cal/F": Contender("Calibrated, Frank & Hall", "calibrated", _F, "maximality"),
-    "Cal/N": Contender("Calibrated, nested", "calibrated", _N, "maximality"),
-    "Cal/F/U": Contender("Calibrated, Frank & Hall, utility", "calibrated", _F, "utility"),
-    "Cal/N/U": Contender("Calibrated, nested, utility", "calibrated", _N, "utility"),
-    "Cal/F/E": Contender(
-        "Calibrated, Frank & Hall, E-admissibility", "calibrated", _F, "e_admissibility"
-    ),
-    "Cal/F/M": Contender("Calibrated, Frank & Hall, minimax", "calibrated", _F, "minimax"),
-    "Cal/F/R": Contender(
-        "Calibrated, Frank & Hall, conformal range", "calibrated", _F, "conformal"
-    ),
-    "Log/U": Contender("Ordinal logistic regression, utility", "logistic", None, "utility"),
-    "Boost/U": Contender("scikit-learn's boosting, utility", "boosting", None, "utility"),
-    "Forest/U": Contender("scikit-learn's forest, utility", "forest", None, "utility"),
+
+_RIVALS = {
+    "Log/U": Contender("Ordinal logistic (utility)", "logistic", None, Utility.name),
+    "Boost/U": Contender("scikit-learn's boosting (utility)", "boosting", None, Utility.name),
+    "Forest/U": Contender("scikit-learn's forest (utility)", "forest", None, Utility.name),
 }
-PAPER_METHODS = tuple(_NAMED)[:7]
+
+
+def every_contender() -> dict[str, Contender]:
+    """By code: each learner under each decomposition and rule, and the yardsticks."""
+    found = {"Log": Contender("Ordinal logistic", "logistic", None, PRECISE)}
+    for letter, (key, way) in _DECOMPOSITIONS.items():
+        for end, rule, words in (("", PRECISE, ""), ("/A", ALONSO, ", Alonso's rule")):
+            title = f"Naive Bayes ({way}{words})"
+            found[f"B/{letter}{end}"] = Contender(title, NaiveCredal.name, key, rule)
+        for learner in LEARNERS.values():
+            for each in RULES.values():
+                title = f"{learner.title} ({way}{f', {each.title}' if each.code else ''})"
+                found[_code(learner, letter, each)] = Contender(title, learner.name, key, each.name)
+    return found | _RIVALS
 
 
 def contenders() -> dict[str, Contender]:
-    """By code. Any learner or rule that the list above leaves out joins by itself."""
-    found = dict(_NAMED)
+    """Those that are listed, among which each learner and each rule is met at least once."""
+    every, usual = every_contender(), RULES[DEFAULT_RULE]
+    codes = [*PAPER_METHODS]
     for learner in LEARNERS.values():
-        for letter, key, title in (("F", _F, "Frank & Hall"), ("N", _N, "nested")):
-            own = Contender(f"{learner.title}, {title}", learner.name, key, DEFAULT_RULE)
-            found.setdefault(f"{learner.code}/{letter}", own)
-    default, listed = LEARNERS[DEFAULT_LEARNER], {each.rule for each in _NAMED.values()}
-    for rule in RULES.values():
-        if rule.name not in listed:
-            title = f"{default.title}, Frank & Hall, {rule.title}"
-            found[f"{default.code}/F/{rule.code}"] = Contender(title, default.name, _F, rule.name)
-    return found
+        codes += [_code(learner, letter, usual) for letter in _DECOMPOSITIONS]
+        codes.append(_code(learner, "F", Utility()))
+    codes += _ALSO_LISTED
+    met = {every[code].rule for code in codes}
+    default = LEARNERS[DEFAULT_LEARNER]
+    codes += [_code(default, "F", rule) for rule in RULES.values() if rule.name not in met]
+    return {code: every[code] for code in (*codes, *_RIVALS)}
 
 
-def held_out_counts(analysis: Analysis, method: Contender, progress: Progress) -> Tally:
-    """By fold. All methods get the same folds, which depend only on the data and the seed."""
-    if method.as_settings:
-        ours = analysis.changed(**method.as_settings)
-        key = "counts", method, ours.settings.fit, ours.settings.decision
-        return ours.fits.results.get(
-            key, lambda: stack([f.tally(ours.decider) for f in ours.held_out(progress)])
+def strong_methods() -> list[str]:
+    """The paper's best, every later learner by maximality and by utility, and the rivals."""
+    later = [learner for key, learner in LEARNERS.items() if key != DEFAULT_LEARNER]
+    rules = RULES[DEFAULT_RULE], Utility()
+    return ["C/N", *(_code(learner, "F", rule) for learner in later for rule in rules), *_RIVALS]
+
+
+def contender(code: str) -> Contender:
+    every = every_contender()
+    if not isinstance(code, str) or code not in every:
+        raise InputError(
+            f"A method must be a code such as {', '.join(contenders())}; got {code!r}."
         )
-    load_scikit_learn()
-    from cautious.studies.rivals import rival_probabilities
+    return every[code]
 
-    plain = analysis.changed(learner="naive", rule="maximality", method=method.decomposition or _F)
 
-    def count() -> Tally:
-        tallies, folds = [], plain.fits.folds.count
-        for fold in range(folds):
-            progress(fold, folds)
-            unseen = plain.fits.unseen(fold)
-            if method.decomposition:
-                chances = plain.model(fold).read(unseen.features).probabilities()
-            else:
-                chances = rival_probabilities(
-                    method.model, plain.fits.seen(fold), unseen.features, plain.settings.fit.seed
-                )
-            tallies.append(
-                tally(
-                    _answers(chances, method.rule, plain.decider.cost),
-                    unseen.ranks,
-                    unseen.weights,
-                )
-            )
-        return stack(tallies)
-
-    return plain.fits.results.get(
-        ("counts", method, plain.settings.fit, plain.decider.cost.tobytes()), count
+def code_in_use(settings: Settings) -> str:
+    own = settings.fit.learner, settings.fit.method, settings.decision.rule
+    return next(
+        code
+        for code, each in every_contender().items()
+        if (each.model, each.decomposition, each.rule) == own
     )
 
 
-def _answers(probabilities: Floats, rule: str, cost: Floats) -> Answers:
-    precise = cheapest_class(probabilities, cost)
-    if rule == "precise":
-        return Answers(single_sets(precise, len(cost)), precise)
-    return Answers(
-        {"alonso": alonso_ranges, "utility": best_utility_sets}[rule](probabilities), precise
+def options_used(settings: Settings, methods: Iterable[Contender]) -> dict[Option, Any]:
+    """The settings that can change these methods' scores, with their values."""
+    used = {"cost", "folds", "seed"}
+    used |= {"underestimate": {"ratio"}, "custom": {"cost_table"}}.get(
+        settings.decision.cost, set()
     )
+    for method in methods:
+        if method.decomposition is not None:
+            used |= {option.name for option in LEARNERS[method.model].options}
+        if method.decomposition == _DECOMPOSITIONS["N"][0]:
+            used |= {"tree", "hand_tree"} if settings.fit.tree == "hand" else {"tree"}
+        if rule := RULES.get(method.rule):
+            used |= {option.name for option in rule.options}
+            used |= {"s"} if rule.uses_s and method.decomposition else set()
+    return {option: value for option, value in settings.chosen().items() if option.name in used}
+
+
+def _code(learner: type[Learner], letter: str, rule: Rule) -> str:
+    return "/".join(filter(None, (learner.code, letter, rule.code)))

@@ -1,5 +1,6 @@
 """Precise classifiers to compare with, at scikit-learn's default settings."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -10,10 +11,10 @@ from cautious.features.training import Features, Training
 from cautious.models.logistic import ProportionalOdds
 
 
-def rival_probabilities(name: str, training: Training, unseen: Features, seed: int) -> Floats:
-    """Fit "logistic", "boosting" or "forest", and give its distributions, shape (n, m)."""
+def fit_rival(name: str, seed: int, training: Training) -> Callable[[Features], Floats]:
+    """Fit "logistic", "boosting" or "forest". The result gives distributions, shape (n, m)."""
     if name == "logistic":
-        return ProportionalOdds().fit_encoded(training).probabilities(unseen)
+        return ProportionalOdds().fit_encoded(training).probabilities
     from sklearn.ensemble import HistGradientBoostingClassifier, RandomForestClassifier
 
     classifier: Any = RandomForestClassifier(random_state=seed)
@@ -22,12 +23,21 @@ def rival_probabilities(name: str, training: Training, unseen: Features, seed: i
         can_stop = "auto" if 1 not in np.bincount(training.ranks) else False
         classifier = HistGradientBoostingClassifier(early_stopping=can_stop, random_state=seed)
     design = DesignMatrix(training)
-    seen = design.transform(training.features)
     # Boosting cannot bin a column that is empty in this fold.
-    empty = np.isnan(seen).all(axis=0)
+    empty = np.isnan(design.transform(training.features)).all(axis=0)
+
+    def matrix(features: Features) -> Floats:
+        return np.where(empty, 0, design.standardised(design.transform(features)))
+
     weights = None if (training.weights == 1).all() else training.weights
-    classifier.fit(np.where(empty, 0, seen), training.ranks, sample_weight=weights)
-    result = np.zeros((len(unseen), training.n_classes))
-    probabilities = classifier.predict_proba(np.where(empty, 0, design.transform(unseen)))
-    result[:, classifier.classes_] = probabilities[:, : len(classifier.classes_)]
+    classifier.fit(matrix(training.features), training.ranks, sample_weight=weights)
+    return lambda unseen: in_all_classes(
+        classifier.predict_proba(matrix(unseen)), classifier.classes_, training.n_classes
+    )
+
+
+def in_all_classes(columns: Any, ranks: Any, n_classes: int) -> Any:
+    """Columns for the `ranks` that a fold had, widened with zeros to shape (n, m)."""
+    result = np.zeros((len(columns), n_classes), columns.dtype)
+    result[:, ranks] = columns[:, : len(ranks)]
     return result

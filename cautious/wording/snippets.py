@@ -1,7 +1,7 @@
 """The few lines of Python that give a page's numbers."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
@@ -10,9 +10,12 @@ import pandas as pd
 
 import cautious
 from cautious.analysis.analysis import Analysis
+from cautious.analysis.approved import ApprovedModel, Predictor
+from cautious.analysis.settings import Settings
 from cautious.data.case_values import values_of
 from cautious.data.samples import sample_key
 from cautious.features.training import Features
+from cautious.reading.source import Source
 
 _BOUNDS = "print(case.prediction.credal.class_bounds())  # each class's lower and upper probability"
 
@@ -27,7 +30,7 @@ def explore_code(analysis: Analysis, row: int) -> str:
     )
 
 
-def what_if_code(analysis: Analysis, features: Features) -> str:
+def what_if_code(analysis: Predictor, features: Features) -> str:
     values = values_of(features)
     return program(analysis, f"case = analysis.case({values!r})", "print(case.labels)", _BOUNDS)
 
@@ -40,13 +43,13 @@ def evaluate_code(analysis: Analysis) -> str:
     )
 
 
-def predict_code(analysis: Analysis, file_name: str, sheet: str | None = None) -> str:
+def predict_code(analysis: Predictor, file_name: str, sheet: str | None = None) -> str:
     return program(
         analysis, f"print(analysis.predict({file_name!r}, sheet={sheet!r}).table.to_string())"
     )
 
 
-def typed_rows_code(analysis: Analysis, rows: pd.DataFrame) -> str:
+def typed_rows_code(analysis: Predictor, rows: pd.DataFrame) -> str:
     """For cases typed on Predict, as `NewRows.own` holds them."""
     cells = literal(rows.fillna("").to_dict("list"), set())
     return program(
@@ -65,6 +68,25 @@ def compare_code(analysis: Analysis, methods: Sequence[str]) -> str:
         "print(comparison.verdict())",
         imports="from cautious.analysis.comparison import compare\n",
     )
+
+
+def study_code(files: Mapping[str, tuple[Source, str, Settings]], methods: Sequence[str]) -> str:
+    """`files` holds, by name, each data set's source, the file that opens it, and its settings."""
+    used: set[type] = {Analysis}
+    openings = [
+        f"    {name!r}: {_opening(sample_key(source), file_name, literal(settings, used))},"
+        for name, (source, file_name, settings) in files.items()
+    ]
+    lines = [
+        _imports(used, "from cautious.analysis.comparison import study"),
+        "data_sets = {",
+        *openings,
+        "}",
+        f"result = study(data_sets, {list(methods)!r})",
+        'print(result.table("u65"))',
+        "print(result.verdict())",
+    ]
+    return "\n".join([*lines, ""])
 
 
 def design_code(name: str, h: float, n: int, seed: int, alpha: float) -> str:
@@ -88,12 +110,15 @@ def _trees(alpha: float) -> str:
     return f"print({{name: tree.n_leaves for name, tree in problem.chosen({alpha}).items()}})"
 
 
-def program(analysis: Analysis, *lines: str, imports: str = "") -> str:
-    """Code that rebuilds `analysis` under that name, and then runs `lines`.
+def program(analysis: Predictor, *lines: str, imports: str = "") -> str:
+    """Code that rebuilds `analysis` or opens an approved model, and then runs `lines`.
 
     `imports` holds any further import lines that they need.
     """
-    used: set[type] = {Analysis}
+    used: set[type] = {type(analysis)}
+    if isinstance(analysis, ApprovedModel):
+        opened = f"analysis = ApprovedModel.open({analysis.source.name!r})"
+        return "\n".join([_imports(used, imports), opened, *lines, ""])
     settings = literal(replace(analysis.settings, scenarios=(), row=None), used)
     opened = _opening(sample_key(analysis.source), analysis.source.name, "settings")
     head = _imports(used, imports)

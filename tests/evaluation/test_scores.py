@@ -81,19 +81,22 @@ def test_a_group_stays_in_one_fold():
 
 def test_the_published_table_gives_the_published_statistics():
     published = pd.read_csv(STORED_RUNS / "published.csv", index_col=0).filter(like="u65")
-    result = rank_test(published)
+    result = rank_test(published, correct_ties=False)
     assert round(result.chi2, 2) == 68.14
     assert round(result.f, 1) == 26.7
     assert round(result.critical_difference, 2) == 2.07
 
 
-def test_friedman_statistic_equals_scipy():
-    table = pd.DataFrame(np.random.default_rng(0).random((9, 4)))
+@pytest.mark.parametrize("digits", [9, 1, 0])
+def test_friedman_statistic_equals_scipy_with_and_without_ties(digits):
+    table = pd.DataFrame(np.random.default_rng(0).random((9, 4)).round(digits))
     assert rank_test(table).chi2 == pytest.approx(friedmanchisquare(*table.T.values).statistic)
 
 
 def test_two_data_sets_that_agree_are_not_proof():
     assert rank_test(pd.DataFrame([[1, 2], [1, 2]])).p_value == 0.5
+    assert rank_test(pd.DataFrame([[1, 1, 2], [1, 1, 2]])).p_value == pytest.approx(1 / 3)
+    assert rank_test(pd.DataFrame([[1, 1], [2, 2]])).p_value == 1
 
 
 def test_paired_test_tells_a_lead_from_noise():

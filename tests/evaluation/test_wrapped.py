@@ -6,14 +6,14 @@ import numpy as np
 import pandas as pd
 import pytest
 from helpers import ordinal_table
+from scipy import sparse
 from sklearn import config_context
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV, KFold, StratifiedKFold, cross_val_score
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import FunctionTransformer, StandardScaler
+from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, StandardScaler
 
-from cautious import FrankHallClassifier, InputError, sweep_s, u65_score, u65_scorer
-from cautious.evaluation.wrapped import predict_set
+from cautious import FrankHallClassifier, InputError, predict_set, sweep_s, u65_score, u65_scorer
 
 TABLE, Y = ordinal_table(150, 3, gaps=False)
 X = TABLE[["dose", "visits"]].to_numpy()
@@ -87,3 +87,18 @@ def test_the_scorer_takes_or_ignores_routed_weights():
         )
     assert weighted == pytest.approx(list(weighted_by_hand()))
     assert plain != pytest.approx(weighted)
+
+
+@pytest.mark.parametrize("labels", [Y / 2, pd.cut(Y, [-1, 0, 1, 2]), pd.Series(pd.cut(Y, 3))])
+def test_odd_labels_and_sparse_rows_score_as_plain_ones(labels):
+    def scores(rows, y):
+        model = FrankHallClassifier()
+        return [
+            *sweep_s(model, rows, y, [2], 3).u65,
+            *sweep_s(
+                make_pipeline(OneHotEncoder(handle_unknown="ignore"), model), X[:, 1:], y, [2], 3
+            ).u65,
+            *cross_val_score(model, rows, y, scoring=u65_scorer, cv=KFold(3), error_score="raise"),
+        ]
+
+    assert scores(sparse.csr_matrix(X), labels) == scores(X, Y)
