@@ -3,12 +3,12 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import fields, is_dataclass, replace
+from importlib import import_module
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-import cautious
 from cautious.analysis.analysis import Analysis
 from cautious.analysis.approved import ApprovedModel, Predictor
 from cautious.analysis.settings import Settings
@@ -153,7 +153,9 @@ def _opening(sample: str | None, file_name: str, settings: str) -> str:
 
 
 def _imports(used: set[type], more: str) -> str:
-    public = sorted(each.__name__ for each in used if each.__name__ in cautious.__all__)
+    # By name, since a plain import of the package would count as importing all of it.
+    exported = import_module("cautious").__all__
+    public = sorted(each.__name__ for each in used if each.__name__ in exported)
     others = sorted(
         f"from {each.__module__} import {each.__name__}"
         for each in used
