@@ -24,7 +24,7 @@ with widgets.working("Fitting this row's fold…", analysis):
     case = analysis.row(row)
 links.write()
 
-with st.container(gap="xsmall"):
+with st.container(gap="xxsmall"):
     first_screen.introduction(analysis, row)
     first_screen.answer(analysis, case)
     record_slot = st.container(gap="xsmall")

@@ -65,7 +65,7 @@ def hidden_axis(low: float, high: float, **options: Any) -> Spec:
 
 def _margins(layout: Spec, legend_on_top: bool) -> Spec:
     """Room for the labels. Plotly makes up any shortfall, but draws the figure twice to do so."""
-    room = {"l": 8, "r": 8, "t": 46 if legend_on_top else 8, "b": 8}
+    room = {"l": 8, "r": 8, "t": 34 if legend_on_top else 8, "b": 8}
     for name, spec in layout.items():
         if "axis" not in name or not spec.get("visible", True):
             continue

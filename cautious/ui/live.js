@@ -4,8 +4,7 @@
 const SLIDER = '[aria-label="Caution s"][aria-valuetext]';
 
 View.thumb = () => {
-  const place = document.querySelector("[data-testid=stSidebar][aria-expanded=true]")
-    ?? document.querySelector(".st-key-s-dock");
+  const place = document.querySelector(".stSidebar[data-collapsed=false]") ?? document.querySelector(".st-key-s-dock");
   return place?.querySelector(SLIDER)?.getAttribute("aria-valuetext") ?? null;
 };
 

@@ -8,33 +8,31 @@ from cautious.analysis.case import Case
 from cautious.analysis.findings import diagnoses
 from cautious.analysis.main_values import main_values
 from cautious.report.rendering import chips, values_list
-from cautious.ui import advice, case_views, live, navigation, text
+from cautious.ui import advice, case_views, live, text, uploads
 from cautious.ui.decide import action
 from cautious.wording import answers as wording
 from cautious.wording import opening
 
 
 def introduction(analysis: Analysis, row: int) -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
         text.say(opening.PURPOSE, opening.row_sentence(analysis, row), quiet=True)
-        st.page_link(navigation.page_path("data"), label="Use your own file")
+        uploads.data_button("own-file")
 
 
 def answer(analysis: Analysis, case: Case) -> None:
     dataset = analysis.dataset
     title, full_name = dataset.title(dataset.target.name), dataset.full_name(dataset.target.name)
     key = "✓ in the set, ★ the true class; grey classes are outranked."
+    aside = f"{key} {opening.origin_sentence(analysis)}"
 
     def written(each: Case) -> Markup:
         lead = text.lead_html(wording.answer_sentence(each, title), full_name, chips(each))
-        return lead + text.say_html(key, opening.origin_sentence(analysis), quiet=True)
+        truth = text.say_html(wording.truth_sentence(each), wording.gap_sentence(each))
+        return lead + text.say_html(aside, quiet=True) + truth
 
     live.of_case(case).html(written, "headline")
     case_views.warning(case)
-    live.of_case(case).html(
-        lambda each: text.say_html(wording.truth_sentence(each), wording.gap_sentence(each)),
-        "truth",
-    )
 
 
 def values(analysis: Analysis, case: Case) -> None:

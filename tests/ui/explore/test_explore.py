@@ -7,7 +7,7 @@ from cautious.analysis.main_values import main_values
 from cautious.analysis.settings import S_STEPS
 from tests.ui.harness import run, said
 
-LIVE = ("headline", "truth", "p-box", "dominance-graph", "dichotomy-tree", "set-along-s")
+LIVE = ("headline", "p-box", "dominance-graph", "dichotomy-tree", "set-along-s")
 
 
 def test_it_opens_on_a_set_with_its_row_and_all_three_pictures():
