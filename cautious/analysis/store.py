@@ -4,7 +4,7 @@ from cautious.aliases import Ints
 from cautious.analysis.fits import Fits
 from cautious.analysis.memo import Memo
 from cautious.analysis.settings import Fit
-from cautious.data.dataset import Dataset, build_dataset
+from cautious.data.dataset import Dataset, build_dataset, keeping_named_codes
 from cautious.features.subjects import find_subjects
 from cautious.reading.recipe import Recipe
 from cautious.reading.source import Source
@@ -19,14 +19,15 @@ class Store:
         self._subjects = Memo(datasets)
 
     def table(self, source: Source, recipe: Recipe) -> Table:
-        key = source.digest, recipe.reading, recipe.kinds
-        return self._tables.get(key, lambda: load_table(source, recipe.reading, dict(recipe.kinds)))
+        key = source.digest, recipe.for_table
+        return self._tables.get(key, lambda: load_table(source, recipe))
 
     def dataset(self, source: Source, recipe: Recipe) -> Dataset:
-        key = source.digest, recipe
-        return self._datasets.get(
-            key, lambda: build_dataset(source, self.table(source, recipe), recipe)
-        )
+        def build() -> Dataset:
+            kept = keeping_named_codes(self.table(source, recipe), recipe)
+            return build_dataset(source, self.table(source, kept), kept)
+
+        return self._datasets.get((source.digest, recipe), build)
 
     def subjects(self, dataset: Dataset) -> Ints | None:
         return self._subjects.get(dataset.digest, lambda: find_subjects(dataset.training))

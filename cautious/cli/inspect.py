@@ -39,7 +39,7 @@ def run(options: Namespace) -> int:
     order = "lowest first" if dataset.order_is_certain else "in no known order: give --classes"
     reading = vars(dataset.table.reading).items()
     lines = [
-        f"Read with {', '.join(f'{key} {value!r}' for key, value in reading if value is not None)}",
+        f"Read with {', '.join(f'{key} {value!r}' for key, value in reading if value not in (None, ()))}",
         f"{counted(len(dataset), 'row')}. Target: {dataset.target.name}",
         f"Classes, {order}:",
     ]

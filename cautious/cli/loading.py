@@ -14,12 +14,14 @@ from cautious.learners.catalogue import DEFAULT_LEARNER
 from cautious.phrases import listed
 from cautious.reading.recipe import Classes, Kind, Reading, Recipe
 from cautious.reading.source import Source
+from cautious.reading.table import Table
 from cautious.reading.typed_lists import parse_labels, parse_numbers
+from cautious.reading.values.labels import find_name
 
 
 def add_reading_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("reading the file").add_argument
-    add("--target", metavar="COLUMN", help="default: the last")
+    add("--target", metavar="COLUMN", help="default: the last that could be one")
     add("--drop", action="append", default=[], metavar="COLUMN", help="leave out; may be repeated")
     add(
         "--keep",
@@ -36,6 +38,9 @@ def add_reading_flags(parser: ArgumentParser) -> None:
         metavar="COLUMN=KIND",
         help=f"read a column as {listed(get_args(Kind), 'or')}",
     )
+    for flag, about in (("--missing", "read as missing"), ("--not-missing", "never a gap")):
+        about = f"{about}, in one column or all; may be repeated"
+        add(flag, action="append", default=[], metavar="[COLUMN=]VALUE", help=about)
     add("--classes", type=parse_labels, metavar="A,B,C", help="lowest first, as one CSV line")
     add("--cut", type=int, metavar="N", help="cut a numeric target into N classes of equal size")
     add("--cut-at", metavar="20,30,40", help="or cut it at these values")
@@ -75,6 +80,7 @@ def load_file(
             recipe = recipe.with_column(store.table(source, recipe).column(name).name, use=use)
     for name, kind in options.kind:
         recipe = recipe.with_column(store.table(source, recipe).column(name).name, kind=kind)
+    recipe = _with_missing(recipe, options, source, store)
     return source, replace(settings, recipe=_with_classes(recipe, options))
 
 
@@ -87,6 +93,28 @@ def open_analysis(path: str, options: Namespace, learner: str = DEFAULT_LEARNER)
 
 def _given(options: Namespace, *names: str) -> dict[str, Any]:
     return {name: value for name in names if (value := getattr(options, name, None)) is not None}
+
+
+def _with_missing(recipe: Recipe, options: Namespace, source: Source, store: Store) -> Recipe:
+    if not options.missing and not options.not_missing:
+        return recipe
+    table = store.table(source, recipe)
+    for texts, is_missing in ((options.missing, True), (options.not_missing, False)):
+        for text in texts:
+            recipe = recipe.with_missing(*_column_and_value(text, table), is_missing)
+    return recipe
+
+
+def _column_and_value(text: str, table: Table) -> tuple[str | None, str]:
+    """Either may hold an equals sign itself, as "<=5" does."""
+    splits = [(text[:at], text[at + 1 :]) for at, mark in enumerate(text) if mark == "="]
+    for name, value in splits:
+        if found := find_name(name, table.columns):
+            return found, value.strip()
+    is_label = any(find_name(text, c.labels) for c in table.columns.values() if c.has_labels)
+    if splits and not is_label:
+        table.column(splits[0][0])
+    return None, text.strip()
 
 
 def _with_classes(recipe: Recipe, options: Namespace) -> Recipe:

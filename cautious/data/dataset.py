@@ -22,6 +22,7 @@ from cautious.reading.source import Source
 from cautious.reading.table import Table, check_finite
 from cautious.reading.values.columns import Column
 from cautious.reading.values.labels import arrange
+from cautious.reading.values.missing import code_key
 
 _MOST_COLUMN_NOTICES = 25
 
@@ -76,7 +77,7 @@ class Dataset:
 
     def title(self, name: str) -> str:
         """A column's short name, or its own name shortened."""
-        return _title(name, self.recipe)
+        return _title(name, self.recipe, self.table)
 
     def full_name(self, name: str) -> str:
         question = self.table.questions.get(name, name)
@@ -103,7 +104,7 @@ def build_dataset(source: Source, table: Table, recipe: Recipe) -> Dataset:
     """Apply a recipe. An unknown class order is no error here: see `order_is_certain`."""
     if len(table.columns) < 2:
         raise InputError("The file has only one column, so no features. Is the separator right?")
-    notices = list(table.notices)
+    notices = [*_pinned_notices(table, recipe), *table.notices]
     recipe = _with_roles(table, recipe, notices)
     column = table.column(recipe.target or "")
     check_finite(column)
@@ -115,7 +116,8 @@ def build_dataset(source: Source, table: Table, recipe: Recipe) -> Dataset:
         count := weights.sum() if recipe.weight_kind == "counts" else len(rows)
     ) < limits.FEWEST_ROWS:
         raise InputError(
-            f"Too few rows: {count:.0f} with a class, where {limits.FEWEST_ROWS} are needed."
+            f"Too few rows: {count:.0f} with a class in {quoted(column.name)}, where "
+            f"{limits.FEWEST_ROWS} are needed."
         )
     if not has_class.all():
         notices.append(
@@ -127,7 +129,7 @@ def build_dataset(source: Source, table: Table, recipe: Recipe) -> Dataset:
 
     used, left_out = _choose_features(table, recipe, rows, notices)
     values = np.empty((len(rows), len(used)), order="F")
-    fields, titles = [], unique_names(_title(each.name, recipe) for each in used)[0]
+    fields, titles = [], unique_names(_title(each.name, recipe, table) for each in used)[0]
     for index, (each, title) in enumerate(zip(used, titles, strict=True)):
         check_finite(each)
         field = _field(each, _feature(each, recipe.column(each.name)), title, table)
@@ -149,13 +151,30 @@ def build_dataset(source: Source, table: Table, recipe: Recipe) -> Dataset:
     return Dataset(digest, table, recipe, target, training, rows, left_out, tuple(notices), schema)
 
 
-def _title(name: str, recipe: Recipe) -> str:
-    return recipe.column(name).short_name or shorten(name)
+def keeping_named_codes(table: Table, recipe: Recipe) -> Recipe:
+    """A value that the user puts in an order is no missing code, whatever it looks like."""
+    if "codes" not in table.possible:
+        return recipe
+    orders = {choice.name: choice.order for choice in recipe.columns if choice.order}
+    if recipe.classes.order:
+        orders[str(_with_roles(table, recipe, []).target)] = recipe.classes.order
+    for name, order in orders.items():
+        column, named = table.column(name), set(map(code_key, order))
+        for code in column.codes:
+            if code.source == "a guess" and code_key(code.text) in named:
+                recipe = recipe.with_missing(name, code.text, False)
+    return recipe
+
+
+def _title(name: str, recipe: Recipe, table: Table) -> str:
+    return recipe.column(name).short_name or shorten(table.titles.get(name, name))
 
 
 def _field(column: Column, feature: Feature, title: str, table: Table) -> Field:
     kind = "ordinal" if feature.ordered else column.kind
-    return Field(feature, kind, title, table.questions.get(column.name, ""), column.notation)
+    question = table.questions.get(column.name, "")
+    missing = tuple(code.text for code in column.codes if code.source not in ("offered", "usual"))
+    return Field(feature, kind, title, question, column.notation, missing, column.aliases)
 
 
 def _with_range(field: Field, values: Floats) -> Field:
@@ -171,7 +190,7 @@ def _schema(
 ) -> Schema:
     column, encoding = table.columns[target.name], table.reading.encoding
     feature = Feature(target.name, target.levels if column.has_labels else None)
-    field = _field(column, feature, _title(target.name, recipe), table)
+    field = _field(column, feature, _title(target.name, recipe, table), table)
     if not column.has_labels:
         field = _with_range(field, column.numbers()[rows])
     return Schema(
@@ -203,6 +222,18 @@ def _with_roles(table: Table, recipe: Recipe, notices: list[str]) -> Recipe:
     if target in (weight, group):
         raise InputError(f"{quoted(target)} is the target, so it cannot weigh or group the rows.")
     return replace(recipe, target=target, weight=weight, group=group, columns=columns)
+
+
+def _pinned_notices(table: Table, recipe: Recipe) -> list[str]:
+    if not recipe.pinned:
+        return []
+    notices = [
+        "This workspace keeps the target, classes, columns and kinds that it was saved with. "
+        "Read afresh, its file would give other guesses."
+    ]
+    if table.mended:
+        notices.append(f"Its numbers may have moved, since now {listed(table.mended, most=5)}.")
+    return notices
 
 
 def _weights(
@@ -261,6 +292,12 @@ def _choose_features(
         )
     if guessed:
         notices.append(f"Left out: {reasons}.")
+    if not recipe.weight:
+        notices += [
+            f"To weigh the rows by {quoted(name)}, choose it as the weight column."
+            for name, reason in guessed.items()
+            if reason == roles.WEIGHT
+        ][:1]
     own = [notice for column in used for notice in column.notices]
     notices += own[:_MOST_COLUMN_NOTICES]
     if len(own) > _MOST_COLUMN_NOTICES:
@@ -273,7 +310,8 @@ def _feature(column: Column, choice: ColumnChoice) -> Feature:
         cuts = tuple(checked_cuts(choice.cuts, column.name).tolist()) if choice.cuts else None
         return Feature(column.name, cuts=cuts)
     if choice.order is not None:
-        return Feature(column.name, tuple(arrange(column.labels, choice.order, column.name)), True)
+        order = arrange(column.labels, column.without_codes(choice.order), column.name)
+        return Feature(column.name, tuple(order), True)
     return Feature(column.name, tuple(column.labels), column.kind == "ordinal")
 
 

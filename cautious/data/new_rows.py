@@ -42,7 +42,9 @@ class NewRows:
 def read_new_rows(source: Source, schema: Schema | Dataset, sheet: str | None = None) -> NewRows:
     """Columns match by name, in any order; or by position, if neither file has a header."""
     schema = schema.schema if isinstance(schema, Dataset) else schema
-    expected = Expected(lambda row: len(schema.match(row)), schema.numbered, schema.encoding)
+    expected = Expected(
+        schema.columns, lambda row: len(schema.match(row)), schema.numbered, schema.encoding
+    )
     cells = read_cells(source, Reading(sheet=sheet), expected)
     if cells.reading.header_row == 0 and schema.numbered:
         cells.names = _names_by_position(len(cells.names), schema)
@@ -109,22 +111,26 @@ def _encoded(cells: Cells, schema: Schema) -> NewRows:
     if len(absent) == len(schema.fields):
         raise InputError(f"The new rows have none of the features: {names(absent)}.")
     columns = {n: c.to_pandas() for n, c in zip(cells.names, cells.columns, strict=True)}
-    own = pd.DataFrame(dict(zip(cells.names, cells.originals or columns.values(), strict=True)))
+    # Columns that were made from others, such as a survey's, come last and are not the user's.
+    own = pd.DataFrame(dict(zip(cells.names, cells.originals or columns.values(), strict=False)))
     remarks, numbers = _Remarks(cells, len(own)), {}
     if absent:
         remarks.notices.append(
             f"The new rows have no column {names(absent, 'or')}: taken as unknown."
         )
-    blank = np.all([(c.isna() | (c == "")).to_numpy(bool) for c in columns.values()], axis=0)
+    blank = np.all(
+        [(c.isna() | (c == "")).to_numpy(bool) for c in map(columns.__getitem__, own)], axis=0
+    )
     values = np.full((len(own), len(schema.fields)), np.nan, order="F")
     for index, field in enumerate(schema.fields):
         if name := matches.get(field.name):
             encoded = field.encode(columns[name].mask(blank))
             values[:, index] = encoded.values
-            remarks.on_reading(field.title, own[name], encoded)
+            shown = own.get(name, columns[name])
+            remarks.on_reading(field.title, shown, encoded)
             novel, problem = field.novel(encoded.values)
-            remarks.on_cells(novel, field.title, own[name], problem)
-            if field.kind == "numeric":
+            remarks.on_cells(novel, field.title, shown, problem)
+            if field.kind == "numeric" and name in own:
                 numbers[name] = encoded.values
     unknown = np.isnan(values).all(axis=1)
     remarks.on_rows(unknown, "no feature is known, so the answer is only what is usual")

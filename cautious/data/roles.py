@@ -8,17 +8,22 @@ import pandas as pd
 from cautious.aliases import Floats, Ints
 from cautious.features.binning import assign_bins, quantile_cuts
 from cautious.features.training import Training
+from cautious.reading import limits
 from cautious.reading.formats.arff import WEIGHT_COLUMN
 from cautious.reading.table import Table
 from cautious.reading.values.columns import FEW_VALUES, Column
 
 CONSTANT = "the same in every row"
 COUNTER = "a row number"
+WEIGHT = "seems to be a survey weight"
 _ID_NAME = re.compile(r"(?i:(^|[\W_])(id|uuid|guid)($|[\W_]))|[a-z](ID|Id)$")
 _SERIAL_NAME = re.compile(r"(?i)(^|[\W_])(no|nr|number|index|key|code|row)\.?$|id$|^#$")
 _TIME_NAME = re.compile(r"(?i)time.?stamp|epoch|(^|[\W_])date|(?-i:Date)|(^|[\W_])(time|ts|at)$")
 _COUNT_NAME = re.compile(r"(?i)freq|frequency|counts?|n")
-_WEIGHT_NAME = re.compile(r"(?i)weight|wgt|(^|[\W_])wt")
+_WEIGHT_NAME = re.compile(r"(?i)weight|wgh?t|(^|[\W_])wt")
+_WEIGHT_ABROAD = re.compile(r"(?i)gewicht|poids|pond|peso")
+_SURVEY_WEIGHT = re.compile(r"(?i)(survey|sampl\w*|design|post.?strat\w*)[\W_]*(weight|wgh?t|wt)")
+_COMMENT_NAME = re.compile(r"(?i)comment|remark|feedback|(^|[\W_])notes?$|specify|_TEXT$|\[other]")
 
 
 def reason_to_leave_out(
@@ -44,7 +49,13 @@ def reason_to_leave_out(
         if unique or (distinct > 20 and distinct > len(sample) / 2):
             wordy = sample.astype(str).str.contains(" ").mean() > 0.5
             return "free text" if wordy else "an ID"
-        return None
+        is_sparse = len(known) < len(column.data.iloc[rows]) / 2 and column.order is None
+        is_prose = distinct > len(sample) / 2 and sample.astype(str).str.contains(" ").mean() > 0.5
+        return (
+            "free text" if is_sparse and (is_prose or _COMMENT_NAME.search(column.name)) else None
+        )
+    if _is_survey_weight(column.name, sample, whole):
+        return WEIGHT
     # Seconds since 1970, or a spreadsheet's days since 1900.
     if _TIME_NAME.search(column.name) and (
         sample.min() > 1e7 or ("date" in column.name.lower() and sample.between(1e4, 7e4).all())
@@ -58,14 +69,31 @@ def reason_to_leave_out(
 
 
 def guess_target(table: Table, taken: set[str]) -> str:
-    """The last column, unless that is plainly an ID, a date or a comment."""
+    """The last column that could be one; failing that, the last that is of any use."""
     free = [name for name in reversed(table.columns) if name not in taken] or list(table.columns)
-    usable = (
-        name
-        for name in free
-        if reason_to_leave_out(table.columns[name], table) in (None, CONSTANT, COUNTER)
-    )
-    return next(usable, free[0])
+    useful = []
+    for name in free:
+        column = table.columns[name]
+        if (reason := reason_to_leave_out(column, table)) is None and _can_be_target(column):
+            return name
+        if reason in (None, CONSTANT, COUNTER):
+            useful.append(name)
+    return (useful or free)[0]
+
+
+def _can_be_target(column: Column) -> bool:
+    filled = len(column.data) - column.missing
+    if filled < min(limits.FEWEST_ROWS, len(column.data) / 2):
+        return False
+    if not column.has_labels or column.order:
+        return True
+    return len(column.labels) <= limits.CLASSES and not _COMMENT_NAME.search(column.name)
+
+
+def _is_survey_weight(name: str, values: pd.Series, whole: bool) -> bool:
+    if not (_WEIGHT_NAME.search(name) or _WEIGHT_ABROAD.search(name)) or values.min() < 0:
+        return False
+    return bool(_SURVEY_WEIGHT.search(name)) or (not whole and 0.85 < values.mean() < 1.15)
 
 
 def guess_weight(table: Table, target: str | None) -> str | None:

@@ -53,7 +53,7 @@ def make_target(column: Column, choice: Classes, weights: Floats) -> Target:
         target = _from_labels(column, present, choice)
     else:
         target = _from_cuts(column, choice, weights)
-    return _merged(target, choice.merges)
+    return _merged(target, tuple(filter(None, map(column.without_codes, choice.merges))))
 
 
 def _check_count(name: str, count: int) -> None:
@@ -69,7 +69,10 @@ def _from_labels(column: Column, present: pd.Series, choice: Classes) -> Target:
     seen = [label(value) for value in present.drop_duplicates().sort_values()]
     if choice.order is not None:
         order = choice.order if column.has_labels else _as_numbers(choice.order, seen)
-        levels, source = arrange(seen, order, column.name), "your choice"
+        levels, source = (
+            arrange(seen, column.without_codes(tuple(order)), column.name),
+            "your choice",
+        )
     elif not column.has_labels:
         levels, source = seen, "the numbers"
     elif column.order:

@@ -17,8 +17,10 @@ from cautious.features.training import Feature
 from cautious.phrases import label, number, quoted
 from cautious.reading.recipe import Kind
 from cautious.reading.values import dates
+from cautious.reading.values.codes import says_no_answer
 from cautious.reading.values.columns import Habits, plain_numbers
 from cautious.reading.values.labels import is_missing, is_no_answer, label_key
+from cautious.reading.values.missing import code_key
 from cautious.reading.values.notation import PLAIN, Notation, read_numbers
 
 
@@ -114,15 +116,15 @@ class Field:
     def _positions(self) -> tuple[dict[str, float], dict[str, float]]:
         """Of each label: as it is spelled, and whatever its spelling."""
         exact = {text: float(at) for at, text in enumerate(self.feature.categories or ())}
-        aliases = {alias: exact[text] for alias, text in self.aliases if text in exact}
-        exact = dict.fromkeys(self.missing, np.nan) | aliases | exact
+        exact = dict.fromkeys(self.missing, np.nan) | exact
+        exact = {alias: exact[text] for alias, text in self.aliases if text in exact} | exact
         # A spreadsheet drops the zeros of 02134.
         loose = {_as_number(text): at for text, at in exact.items()}
         return exact, loose | {label_key(text): at for text, at in exact.items()}
 
     @cached_property
     def _missing_numbers(self) -> Floats:
-        return np.asarray(pd.to_numeric(list(self.missing), errors="coerce"), float)
+        return np.asarray(pd.to_numeric([*map(code_key, self.missing)], errors="coerce"), float)
 
     def _position(self, cell: object) -> float:
         (exact, loose), text = self._positions, label(cell)
@@ -176,7 +178,12 @@ class Field:
         unread, codes = np.isnan(values), set(map(label_key, self.missing))
         for at in np.flatnonzero(unread):
             text = texts[at]
-            unread[at] = not (is_missing(text) or is_no_answer(text) or label_key(text) in codes)
+            unread[at] = not (
+                is_missing(text)
+                or is_no_answer(text)
+                or says_no_answer(text)
+                or label_key(text) in codes
+            )
         return Encoded(values, unread, guessed)
 
 

@@ -1,10 +1,10 @@
 """A file's cells, before anything is known of what they mean."""
 
 import datetime
-import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -12,19 +12,45 @@ import pyarrow as pa
 
 from cautious.aliases import Ints
 from cautious.reading import limits
-from cautious.reading.recipe import Reading
+from cautious.reading.recipe import Guess, Kind, Reading
 
-_THREE_DECIMALS = re.compile(r"^-?[1-9]\d{0,2}\.\d{3}$")
+ROW_NAMES = "row names"
+
+
+@dataclass(frozen=True)
+class Declared:
+    """What a file says of a column.
+
+    `labels` are its categories in order, which `is_firm` if the order cannot be an accident, and
+    `aliases` pairs of a cell and its label. `suspects` are values that seem to be no answers.
+    """
+
+    labels: tuple[str, ...] = ()
+    aliases: tuple[tuple[str, str], ...] = ()
+    kind: Kind | None = None
+    missing: tuple[str, ...] = ()
+    suspects: tuple[str, ...] = ()
+    is_firm: bool = False
+
+
+class Merged(NamedTuple):
+    """A range of merged cells, with its last row and column."""
+
+    top: int
+    left: int
+    bottom: int
+    right: int
 
 
 @dataclass(frozen=True)
 class Expected:
     """What training tells of a file of new rows, in which no row may be dropped on a guess.
 
-    `known_names` counts a row's cells that name a known column. With `numbered`, the file may
-    have no header. `encoding` is the code page to expect, if the file is not Unicode.
+    `known_names` counts a row's cells that name one of its `columns`. With `numbered`, the file
+    may have no header. `encoding` is the code page to expect, if the file is not Unicode.
     """
 
+    columns: tuple[str, ...]
     known_names: Callable[[list[str]], int]
     numbered: bool
     encoding: str | None
@@ -34,8 +60,9 @@ class Expected:
 class Cells:
     """Named Arrow columns: text, or numbers and dates where the format types them.
 
-    `reading` has every guess filled in. `declared` holds the categories that the file lists,
-    `left_out` why a column is no feature, and `questions` a survey's full wording.
+    `reading` has every guess filled in. `left_out` says why a column is no feature, `questions`
+    holds a survey's full wording, and `titles` the file's own. `possible` are the guesses that
+    bear on this file, and `mended` says what workspaces of version 1 read otherwise.
     Only for new rows: `originals` are the cells as the file has them, and the last
     `footer_rows` look like notes or totals.
     """
@@ -45,11 +72,23 @@ class Cells:
     reading: Reading
     notices: list[str] = field(default_factory=list)
     sheets: tuple[str, ...] = ()
-    declared: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    declared: dict[str, Declared] = field(default_factory=dict)
     left_out: dict[str, str] = field(default_factory=dict)
     questions: dict[str, str] = field(default_factory=dict)
     originals: list[pd.Series] = field(default_factory=list)
     footer_rows: int = 0
+    from_survey_tool: bool = False
+    titles: dict[str, str] = field(default_factory=dict)
+    possible: set[Guess] = field(default_factory=set)
+    mended: list[str] = field(default_factory=list)
+
+    def column(self, name: str) -> pa.ChunkedArray:
+        return self.columns[self.names.index(name)]
+
+    def guesses(self, guess: Guess) -> bool:
+        """Note that a guess bears on this file, and say whether to make it."""
+        self.possible.add(guess)
+        return guess not in self.reading.without
 
 
 class Grid:
@@ -61,7 +100,8 @@ class Grid:
     def __init__(self) -> None:
         self.chunks: list[list[pa.Array]] = []
         self._lengths: list[Ints] = []
-        self.height = 0
+        self.height = self._size = 0
+        self.merged: list[Merged] = []
         self.typed: list[list[object]] = []
 
     def add_rows(self, rows: Sequence[list[str]]) -> None:
@@ -77,6 +117,8 @@ class Grid:
         self.chunks += [[] for _ in columns[len(self.chunks) :]]
         self.height += len(lengths)
         limits.check_shape(self.height - limits.HEADER_ROWS, len(self.chunks))
+        self._size += sum(column.nbytes - 4 * len(column) - 4 for column in columns)
+        limits.check_unpacked_size(self._size)
         for chunks, column in zip_longest(self.chunks, columns):
             if not chunks and self.height > len(lengths):
                 chunks.append(pa.repeat("", self.height - len(lengths)))
@@ -92,8 +134,9 @@ class Grid:
 def cell_text(cell: object) -> str:
     """A typed cell as text that can be read in only one way."""
     if isinstance(cell, float):
+        text = repr(float(cell)).removesuffix(".0")
         # A fourth decimal shows that 1.234 is not a thousand, however other cells are written.
-        return _THREE_DECIMALS.sub(r"\g<0>0", repr(float(cell)).removesuffix(".0"))
+        return text + "0" if text[-4:-3] == "." and 1 <= abs(cell) < 1000 else text
     if isinstance(cell, datetime.timedelta):
         return cell_text(cell.total_seconds() / 3600)
     return str(cell)

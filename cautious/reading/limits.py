@@ -5,6 +5,8 @@ from cautious.errors import InputError
 MEGABYTE = 1024**2
 FILE_BYTES = 200 * MEGABYTE
 UNPACKED_BYTES = 400 * MEGABYTE
+LINE_BYTES = 8 * MEGABYTE
+SETTINGS_BYTES = 16 * MEGABYTE
 ROWS = 2_000_000
 COLUMNS = 2_000
 CELLS = 50_000_000
@@ -27,10 +29,25 @@ def check_unpacked_size(size: int) -> None:
 
 
 def check_shape(rows: int, columns: int) -> None:
-    for size, limit, what in (
-        (columns, COLUMNS, "columns"),
-        (rows, ROWS, "rows"),
-        (rows * columns, CELLS, "cells"),
-    ):
-        if size > limit:
-            raise InputError(f"The table is over the limit of {limit:,} {what}.")
+    _check(columns, COLUMNS, "columns")
+    _check(rows, ROWS, "rows")
+    check_cells(rows * columns)
+
+
+def check_cells(cells: int) -> None:
+    _check(cells, CELLS, "cells")
+
+
+def check_lines(text: bytes) -> None:
+    """Refuse an endless line before it is split into cells."""
+    for start in range(0, len(text) - LINE_BYTES + 1, LINE_BYTES):
+        if all(text.find(end, start, start + LINE_BYTES) < 0 for end in (b"\n", b"\r")):
+            raise InputError(
+                f"A line is over the limit of {LINE_BYTES // MEGABYTE} MB; a table has at most "
+                f"{COLUMNS:,} columns."
+            )
+
+
+def _check(size: int, limit: int, what: str) -> None:
+    if size > limit:
+        raise InputError(f"The table is over the limit of {limit:,} {what}.")

@@ -2,62 +2,80 @@
 
 import re
 from dataclasses import replace
+from threading import Lock
+from weakref import WeakKeyDictionary
 
-from cautious.errors import InputError
+from cachetools import cached
+
 from cautious.phrases import names, quoted
+from cautious.reading import limits
 from cautious.reading.cells import Cells, Expected
 from cautious.reading.formats.arff import is_arff, read_arff
-from cautious.reading.formats.delimited import read_delimited
+from cautious.reading.formats.delimited import is_single_quoted, read_delimited
 from cautious.reading.formats.encoding import to_utf8
+from cautious.reading.formats.foreign import refuse_foreign
+from cautious.reading.formats.spreadsheets import list_sheets, read_sheet
+from cautious.reading.formats.statistics import read_statistics, statistics_kind
 from cautious.reading.layout.body import lay_out
+from cautious.reading.layout.surveys import mark_records
 from cautious.reading.recipe import Reading
 from cautious.reading.source import Source
 
 _SPREADSHEET = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_NO_TABLE = re.compile(
-    rb'\s*(%PDF|<\?xml|<!doctype|<html|\[\s*[\[{]|\{\s*"[^"]*"\s*:)', re.IGNORECASE
-)
 
 
+@cached(WeakKeyDictionary(), key=lambda source: source, lock=Lock())
 def sheet_names(source: Source) -> tuple[str, ...]:
     """For choosing another sheet even when the first cannot be read. Empty for other formats."""
-    if not source.content.startswith(_SPREADSHEET):
-        return ()
-    from cautious.reading.formats.spreadsheets import list_sheets
-
-    return list_sheets(source.content)
+    return list_sheets(source.content) if source.content.startswith(_SPREADSHEET) else ()
 
 
 def read_cells(source: Source, reading: Reading, expected: Expected | None = None) -> Cells:
     """A source's named columns of cells. `expected` is given for a file of new rows."""
-    content = source.unpacked()
+    content, keep_typed = source.unpacked(), expected is not None
     if content.startswith(b"PAR1") and b"\x00" in content:
         from cautious.reading.formats.parquet import read_parquet
 
-        return read_parquet(content, expected is not None)
-    if content.startswith(_SPREADSHEET):
-        from cautious.reading.formats.spreadsheets import read_sheet
-
-        grid, sheet, sheets = read_sheet(content, reading.sheet, expected is not None)
-        cells = lay_out(
-            grid, replace(reading, sheet=sheet, encoding=None, separator=None), expected
-        )
+        cells = read_parquet(content, keep_typed)
+    elif kind := statistics_kind(content):
+        cells = read_statistics(content, kind, keep_typed)
+    elif content.startswith(_SPREADSHEET):
+        grid, sheet, sheets = read_sheet(content, reading.sheet, keep_typed)
+        found = replace(reading, sheet=sheet, encoding=None, separator=None)
+        cells = lay_out(grid, found, expected)
         cells.sheets = sheets
         if len(sheets) > 1 and reading.sheet is None:
             cells.notices.insert(0, f"Read the sheet {quoted(sheet)}, out of {names(sheets)}.")
-        return cells
-    if _NO_TABLE.match(content[:1000]):
-        raise InputError("The file is PDF, HTML, XML or JSON, not a table. Save it as CSV or xlsx.")
+    else:
+        refuse_foreign(content)
+        cells = _read_text(content, reading, expected)
+    cells.reading = replace(cells.reading, without=reading.without)
+    mark_records(cells)
+    return cells
+
+
+def _read_text(content: bytes, reading: Reading, expected: Expected | None) -> Cells:
+    limits.check_lines(content)
+    # DOS programs end a file with Ctrl-Z.
+    content = content.removesuffix(b"\x1a")
     text, encoding = to_utf8(content, reading.encoding, expected.encoding if expected else None)
     if is_arff(text):
         cells = read_arff(text, encoding)
     else:
-        grid, separator = read_delimited(text, reading.separator)
-        cells = lay_out(
-            grid, replace(reading, sheet=None, encoding=encoding, separator=separator), expected
-        )
+        single = is_single_quoted(text)
+        kept = "quotes" in reading.without or (expected and expected.columns[0].startswith("'"))
+        quote = "'" if single and not kept else '"'
+        grid, separator, notices = read_delimited(text, reading.separator, quote)
+        found = replace(reading, sheet=None, encoding=encoding, separator=separator)
+        cells = lay_out(grid, found, expected)
+        cells.notices += notices
+        if single:
+            cells.guesses("quotes")
     if reading.encoding is None and not encoding.startswith("utf"):
+        word = re.search(rb"[A-Za-z]{0,20}[\x80-\xff][A-Za-z\x80-\xff]{0,40}", text)
+        example = word[0].decode(errors="ignore") if word else ""
         cells.notices.append(
-            f"The file is not UTF-8; it was read as {encoding}. Check the accents."
+            f"The file is not UTF-8; it was read as {encoding}. If {quoted(example)} looks wrong, "
+            "choose another encoding, such as cp1252 for Western languages."
         )
     return cells

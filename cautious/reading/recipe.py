@@ -5,11 +5,22 @@ from functools import cached_property
 from typing import Any, Literal
 
 Kind = Literal["numeric", "ordinal", "nominal", "date"]
+Guess = Literal["codes", "questions", "merged", "quotes"]
+# What the reader does unless it is told not to.
+GUESSES: dict[Guess, str] = {
+    "codes": "Read codes like -9 and answers like “Don't know” as missing",
+    "questions": "Give each survey question or tick box one column",
+    "merged": "Repeat a merged cell's value in the cells that it covers",
+    "quotes": "Take single quotation marks off names and cells",
+}
 
 
 @dataclass(frozen=True)
 class Reading:
-    """From bytes to cells. `header_row` counts from 1, and is 0 for no header."""
+    """From bytes to cells. `header_row` counts from 1, and is 0 for no header.
+
+    `without` lists the `GUESSES` that are turned off.
+    """
 
     sheet: str | None = None
     encoding: str | None = None
@@ -17,6 +28,7 @@ class Reading:
     header_row: int | None = None
     decimal: Literal[".", ","] | None = None
     day_first: bool | None = None
+    without: tuple[Guess, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -29,6 +41,8 @@ class ColumnChoice:
     order: tuple[str, ...] | None = None
     short_name: str | None = None
     cuts: tuple[float, ...] | None = None
+    missing: tuple[str, ...] = ()
+    not_missing: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -44,7 +58,11 @@ class Classes:
 
 @dataclass(frozen=True)
 class Recipe:
-    """`weight` is "" for no weights. `group` names a column whose rows share a fold."""
+    """`weight` is "" for no weights. `group` names a column whose rows share a fold.
+
+    `missing` and `not_missing` hold for every column that does not say otherwise. `pinned`: the
+    choices are the guesses of an earlier release, as a workspace saved them.
+    """
 
     reading: Reading = Reading()
     target: str | None = None
@@ -54,6 +72,9 @@ class Recipe:
     weight_kind: Literal["counts", "survey"] | None = None
     group: str | None = None
     group_identical: bool = False
+    missing: tuple[str, ...] = ()
+    not_missing: tuple[str, ...] = ()
+    pinned: bool = False
 
     @cached_property
     def _by_name(self) -> dict[str, ColumnChoice]:
@@ -68,6 +89,24 @@ class Recipe:
         kept = (choice for key, choice in sorted(chosen.items()) if choice != ColumnChoice(key))
         return replace(self, columns=tuple(kept))
 
+    def with_missing(self, name: str | None, value: str, is_missing: bool) -> "Recipe":
+        """The recipe in which a value is missing, or is not: in one column, or in all."""
+        now = self if name is None else self.column(name)
+        sides = {"missing": is_missing, "not_missing": not is_missing}
+        changes: dict[str, Any] = {
+            side: tuple(sorted({*getattr(now, side)} - {value} | ({value} if holds else set())))
+            for side, holds in sides.items()
+        }
+        return replace(self, **changes) if name is None else self.with_column(name, **changes)
+
     @property
-    def kinds(self) -> tuple[tuple[str, Kind], ...]:
-        return tuple((choice.name, choice.kind) for choice in self.columns if choice.kind)
+    def for_table(self) -> "Recipe":
+        """Only what decides how cells are read, so that other choices cost no second reading."""
+        bare = (
+            ColumnChoice(c.name, kind=c.kind, missing=c.missing, not_missing=c.not_missing)
+            for c in self.columns
+        )
+        columns = tuple(choice for choice in bare if choice != ColumnChoice(choice.name))
+        return Recipe(
+            self.reading, columns=columns, missing=self.missing, not_missing=self.not_missing
+        )

@@ -48,7 +48,9 @@ class Source:
         result = io.BytesIO()
         try:
             with gzip.open(io.BytesIO(self.content)) as stream:
-                while chunk := stream.read(8 * limits.MEGABYTE):
+                while chunk := stream.read(limits.LINE_BYTES):
+                    if b"\x00" not in chunk:
+                        limits.check_lines(chunk)
                     limits.check_unpacked_size(result.tell() + len(chunk))
                     result.write(chunk)
         except (OSError, EOFError, zlib.error) as error:

@@ -1,7 +1,6 @@
 """A file as typed columns, with every guess that was made on the way."""
 
 import os
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -10,19 +9,20 @@ import pandas as pd
 import pyarrow as pa
 
 from cautious.errors import InputError
-from cautious.phrases import names, quoted
-from cautious.reading.cells import Cells
+from cautious.phrases import label, names, quoted
+from cautious.reading.cells import ROW_NAMES, Cells, Declared
 from cautious.reading.reader import read_cells
-from cautious.reading.recipe import Kind, Reading
+from cautious.reading.recipe import Guess, Reading, Recipe
 from cautious.reading.source import Source
 from cautious.reading.values.columns import Column, Habits, read_column
 from cautious.reading.values.labels import find_name
+from cautious.reading.values.missing import Gaps, code_key, without_number_codes
 from cautious.reading.values.numbers import spell_numbers
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """`reading` has the guesses filled in; `left_out` says why a column is no feature."""
+    """Beside the columns, what `Cells` says of the file."""
 
     columns: dict[str, Column]
     reading: Reading
@@ -30,6 +30,9 @@ class Table:
     notices: tuple[str, ...]
     left_out: dict[str, str]
     questions: dict[str, str]
+    titles: dict[str, str]
+    possible: frozenset[Guess]
+    mended: tuple[str, ...]
 
     def __len__(self) -> int:
         return len(next(iter(self.columns.values())).data)
@@ -51,22 +54,49 @@ class Table:
         return pd.DataFrame({each.name: each.data.iloc[:rows].to_numpy() for each in some})
 
 
-def type_cells(cells: Cells, kinds: Mapping[str, Kind]) -> Table:
-    """Type each column. The cells are used up."""
-    habits, columns = _habits(cells), {}
+def load_table(source: Source, recipe: Recipe) -> Table:
+    cells = read_cells(source, recipe.reading)
+    habits, columns, gaps = _habits(cells), {}, {}
+    choices = {find_name(each.name, cells.names): each.name for each in recipe.columns}
     for name in cells.names:
-        declared = cells.declared.get(name)
-        columns[name] = read_column(name, cells.columns.pop(0), habits, kinds.get(name), declared)
+        declared, chosen = cells.declared.get(name, Declared()), choices.get(name, name)
+        gaps[name], kind = _gaps(recipe, chosen, declared), recipe.column(chosen).kind
+        # The cells are used up on the way, to save memory.
+        columns[name] = read_column(name, cells.columns.pop(0), habits, kind, declared, gaps[name])
         if len(columns[name].data) > 100_000:
             pa.default_memory_pool().release_unused()
-    reading = replace(cells.reading, decimal="," if habits.comma else ".")
+    columns = without_number_codes(columns, gaps)
+    if any(code.source in ("a guess", "offered") for c in columns.values() for code in c.codes):
+        cells.possible.add("codes")
     return Table(
-        columns, reading, cells.sheets, tuple(cells.notices), cells.left_out, cells.questions
+        columns,
+        replace(cells.reading, decimal="," if habits.comma else "."),
+        cells.sheets,
+        tuple(cells.notices),
+        cells.left_out,
+        cells.questions,
+        cells.titles,
+        frozenset(cells.possible),
+        tuple(cells.mended),
     )
 
 
-def load_table(source: Source, reading: Reading, kinds: Mapping[str, Kind]) -> Table:
-    return type_cells(read_cells(source, reading), kinds)
+def _gaps(recipe: Recipe, name: str, declared: Declared) -> Gaps:
+    choice, labels = recipe.column(name), {code_key(c): text for c, text in declared.aliases}
+    own = set(map(code_key, choice.missing + choice.not_missing))
+
+    def said(general: tuple[str, ...], particular: tuple[str, ...]) -> tuple[str, ...]:
+        """A labelled value may be named by its code."""
+        texts = [*(text for text in general if code_key(text) not in own), *particular]
+        return (*texts, *(labels[key] for key in map(code_key, texts) if key in labels))
+
+    return Gaps(
+        said(recipe.missing, choice.missing),
+        said(recipe.not_missing, choice.not_missing),
+        declared.missing,
+        declared.suspects,
+        "codes" not in recipe.reading.without,
+    )
 
 
 def check_finite(column: Column) -> None:
@@ -81,10 +111,14 @@ def check_finite(column: Column) -> None:
 def read_table(path: str | os.PathLike[str], **reading: Any) -> pd.DataFrame:
     """Read a file as the dashboard does. Labels with a known order become ordered Categoricals.
 
-    Keywords override guesses: sheet, encoding, separator, header_row, decimal and day_first.
+    Keywords override guesses: sheet, encoding, separator, header_row, decimal, day_first and
+    without. `missing` and `not_missing` list values that are gaps in any column, or are not.
     What was guessed is listed in the result's `attrs["notices"]`.
     """
-    table = load_table(Source.from_path(path), Reading(**reading), {})
+    said = {key: tuple(map(label, reading.pop(key, ()))) for key in ("missing", "not_missing")}
+    reading["without"] = tuple(reading.get("without", ()))
+    recipe = Recipe(Reading(**reading), missing=said["missing"], not_missing=said["not_missing"])
+    table = load_table(Source.from_path(path), recipe)
     frame, notices = table.frame(), list(table.notices)
     for name, column in table.columns.items():
         check_finite(column)
@@ -96,7 +130,7 @@ def read_table(path: str | os.PathLike[str], **reading: Any) -> pd.DataFrame:
             and ((column.data % 1 == 0) & (column.data.abs() < 2**53)).all()
         ):
             frame[name] = frame[name].astype("int64")
-    frame = frame.drop(columns=[name for name, why in table.left_out.items() if why == "row names"])
+    frame = frame.drop(columns=[name for name, why in table.left_out.items() if why == ROW_NAMES])
     frame.attrs["notices"] = notices
     return frame
 

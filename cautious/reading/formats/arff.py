@@ -1,23 +1,36 @@
 """Weka's ARFF, dense and sparse. SciPy's reader fails on strings, sparse rows and accents."""
 
+import datetime
 import io
 import re
 from collections.abc import Iterator
 from itertools import islice
+from typing import NamedTuple
 
 import pyarrow as pa
 
 from cautious.errors import InputError
 from cautious.phrases import counted, quoted
 from cautious.reading import limits
-from cautious.reading.cells import Cells, Grid, unique_names
+from cautious.reading.cells import Cells, Declared, Grid, unique_names
 from cautious.reading.recipe import Reading
+from cautious.reading.values.labels import label_key
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
 _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.+)", re.IGNORECASE)
 _FIELD = re.compile(rf"\s*((?:\d+\s+)?(?:{_QUOTED})|[^,]*)\s*,")
 _ROW_WEIGHT = re.compile(r",\s*\{\s*([\d.eE+-]+)\s*\}$")
+_BEFORE_COMMENT = re.compile(rf"(?:{_QUOTED}|[^%]|(?<=\d)%(?=,|$))*+")
+_JAVA_DATE = {"yyyy": "%Y", "yy": "%y", "MMMM": "%B", "MMM": "%b", "MM": "%m", "M": "%m"}
+_JAVA_DATE |= {"dd": "%d", "d": "%d", "HH": "%H", "H": "%H", "hh": "%I", "h": "%I", "mm": "%M"}
+_JAVA_DATE |= {"ss": "%S", "SSS": "%f", "a": "%p", "EEE": "%a", "Z": "%z", "XXX": "%z", "z": "%Z"}
 WEIGHT_COLUMN = "instance weight"
+
+
+class _Attribute(NamedTuple):
+    name: str
+    declared: Declared
+    date_format: str | None
 
 
 def is_arff(text: bytes) -> bool:
@@ -29,11 +42,12 @@ def is_arff(text: bytes) -> bool:
 def read_arff(text: bytes, encoding: str) -> Cells:
     """The cells of UTF-8 ARFF, with each nominal attribute's declared order."""
     numbered = enumerate(map(str.strip, io.TextIOWrapper(io.BytesIO(text), "utf-8")), 1)
-    lines = ((number, line) for number, line in numbered if line and not line.startswith("%"))
-    attributes = list(_attributes(lines))
-    names = unique_names([*(name for name, _ in attributes), WEIGHT_COLUMN])[0]
+    mended: list[str] = []
+    lines = _without_comments(numbered, mended)
+    attributes = list(_attributes(lines, mended))
+    names = unique_names([*(each.name for each in attributes), WEIGHT_COLUMN])[0]
     # A sparse row leaves out zeros, and the first category counts as zero.
-    zeros = [categories[0] if categories else "0" for _, categories in attributes]
+    zeros = [(*each.declared.labels, "0")[0] for each in attributes]
     limits.check_shape(0, len(zeros))
     grid, weights = Grid(), []
     while chunk := list(islice(lines, 200_000 // len(zeros))):
@@ -49,11 +63,46 @@ def read_arff(text: bytes, encoding: str) -> Cells:
     columns += [pa.chunked_array([[""] * grid.height])] * (len(zeros) - len(columns))
     if set(weights) != {"1"}:
         columns.append(pa.chunked_array([weights]))
-    declared = {name: known for name, (_, known) in zip(names, attributes, strict=False) if known}
-    return Cells(names[: len(columns)], columns, Reading(encoding=encoding), declared=declared)
+    cells = Cells(names[: len(columns)], columns, Reading(encoding=encoding), mended=mended)
+    for at, (name, attribute) in enumerate(zip(names, attributes, strict=False)):
+        cells.declared[name] = attribute.declared
+        if attribute.date_format:
+            columns[at] = _iso_dates(columns[at], attribute.date_format)
+            mended.append(f"{quoted(name)} follows its declared date format")
+    return cells
 
 
-def _attributes(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[str, tuple[str, ...]]]:
+def _without_comments(
+    lines: Iterator[tuple[int, str]], mended: list[str]
+) -> Iterator[tuple[int, str]]:
+    note = "a comment at the end of a line is no part of a value"
+    for number, line in lines:
+        if "%" in line and (match := _BEFORE_COMMENT.match(line)):
+            if match[0] not in ("", line) and line[0] != "@" and note not in mended:
+                mended.append(note)
+            line = match[0].rstrip()
+        if line:
+            yield number, line
+
+
+def _iso_dates(column: pa.ChunkedArray, java_format: str) -> pa.ChunkedArray:
+    """A cell that does not fit the declared format stays as it is."""
+    pattern = re.sub(
+        r"'([^']*)'|([A-Za-z])\2*", lambda m: m[1] or _JAVA_DATE.get(m[0], m[0]), java_format
+    )
+
+    def iso(text: str) -> str:
+        try:
+            return datetime.datetime.strptime(text, pattern).isoformat()
+        except (ValueError, re.error):
+            return text
+
+    coded = column.combine_chunks().dictionary_encode()
+    dates = pa.array(map(iso, coded.dictionary.to_pylist()), pa.string())
+    return pa.chunked_array([dates.take(coded.indices)])
+
+
+def _attributes(lines: Iterator[tuple[int, str]], mended: list[str]) -> Iterator[_Attribute]:
     found = False
     for number, line in lines:
         if line.lower().startswith("@data") and found:
@@ -65,8 +114,21 @@ def _attributes(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[str, tuple[s
         kind, found = match[2], True
         while kind.startswith("{") and "}" not in kind:
             kind += next(lines, (0, "}"))[1]
-        categories = _fields(kind[1 : kind.rindex("}")]) if kind.startswith("{") else []
-        yield _unquote(match[1]), tuple(filter(None, map(_unquote, categories)))
+        name, word = _unquote(match[1]), kind.split()[0].lower()
+        if kind.startswith("{"):
+            listed = kind[1 : kind.rindex("}")]
+            fields = _fields(listed) if "," in listed else re.findall(rf"{_QUOTED}|\S+", listed)
+            labels = tuple(dict.fromkeys(filter(None, map(_unquote, fields))))
+            if (
+                len(set(map(label_key, labels))) < len(labels)
+                or len(labels) > listed.count(",") + 1
+            ):
+                mended.append(f"the labels of {quoted(name)} are kept apart, as they are declared")
+            yield _Attribute(name, Declared(labels), None)
+        elif word == "date":
+            yield _Attribute(name, Declared(kind="date"), _unquote(kind[4:].strip()) or None)
+        else:
+            yield _Attribute(name, Declared(kind=None if word == "string" else "numeric"), None)
     raise InputError("The ARFF file has no @data section.")
 
 

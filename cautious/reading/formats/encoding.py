@@ -6,6 +6,7 @@ import chardet
 
 from cautious.errors import InputError
 from cautious.phrases import quoted
+from cautious.reading.formats.foreign import READ
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # With every encoding to choose from, the detector misjudges short Western files.
@@ -26,18 +27,14 @@ def to_utf8(content: bytes, encoding: str | None, usual: str | None = None) -> t
                 compat_names=False,
             )["encoding"]
         )
+        if name == "ascii" and not encoding:
+            return content, "utf-8"
         if name:
-            return content.decode(name).encode().removeprefix(codecs.BOM_UTF8), _plain(name)
+            text = content.decode(name).encode().removeprefix(codecs.BOM_UTF8)
+            return text, name.removesuffix("-sig")
     except LookupError as error:
         raise InputError(f"There is no encoding called {quoted(str(encoding))}.") from error
     except ValueError as error:
         what = f"the encoding {quoted(encoding)}" if encoding else "a usual encoding: name its own"
         raise InputError(f"The file is not text in {what}.") from error
-    raise InputError(
-        "The file is binary or damaged, not a table. "
-        "Cautious reads CSV, TSV, xlsx, xls, ods, ARFF and Parquet."
-    )
-
-
-def _plain(name: str) -> str:
-    return "utf-8" if name in ("ascii", "utf-8-sig") else name
+    raise InputError(f"The file is binary or damaged, not a table. Cautious reads {READ}.")

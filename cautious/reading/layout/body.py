@@ -11,16 +11,17 @@ from cautious.aliases import Bools, Ints
 from cautious.errors import InputError
 from cautious.phrases import counted, names
 from cautious.reading import limits
-from cautious.reading.cells import Cells, Expected, Grid, unique_names
+from cautious.reading.cells import ROW_NAMES, Cells, Expected, Grid, unique_names
 from cautious.reading.layout.footer import footer
 from cautious.reading.layout.header import (
     Header,
     expected_header,
     find_header,
     header_at,
-    is_survey_record,
     looks_numeric,
 )
+from cautious.reading.layout.merged import fill_merged, merged_in
+from cautious.reading.layout.surveys import tidy_questions
 from cautious.reading.recipe import Reading
 
 _SAMPLE_ROWS = 200
@@ -60,6 +61,11 @@ def lay_out(grid: Grid, reading: Reading, expected: Expected | None = None) -> C
     if header_row and _has_row_names(columns, filled, lengths, header_row - 1, body):
         titled, lengths[header_row - 1] = ["", *titled[:-1]], lengths[header_row - 1] + 1
     _check_even(filled, lengths, body, header_row, titled)
+    if (merged := merged_in(body, grid.merged, columns)) and cells.guesses("merged"):
+        where = names(titled[at] or f"column {at + 1}" for at in fill_merged(merged, columns))
+        cells.notices.append(
+            f"Merged cells in {where} hold their value in each row that they span."
+        )
 
     if expected:
         used = np.count_nonzero(filled[:, below], axis=1)
@@ -75,7 +81,7 @@ def lay_out(grid: Grid, reading: Reading, expected: Expected | None = None) -> C
     first = kept[0]
     untitled = header_row and titled[first] in ("", "Unnamed: 0", "rownames") and len(kept) > 1
     if untitled and pc.count_distinct(columns[first].take(body)).as_py() == len(body):
-        titled[first], cells.left_out["row name"] = "row name", "row names"
+        titled[first], cells.left_out["row name"] = "row name", ROW_NAMES
     cells.names, repeated = unique_names(titled[at] for at in kept)
     if repeated:
         cells.notices.append(f"Repeated column names were numbered: {names(repeated)}.")
@@ -85,8 +91,8 @@ def lay_out(grid: Grid, reading: Reading, expected: Expected | None = None) -> C
         cells.columns.append(column.slice(body[0], len(body)) if unbroken else column.take(body))
         if header.questions:
             cells.questions[name] = header.questions[at]
-        if header.from_survey_tool and is_survey_record(name):
-            cells.left_out[name] = "the survey tool's own record"
+    cells.from_survey_tool = header.from_survey_tool
+    tidy_questions(cells, expected)
     return cells
 
 

@@ -10,11 +10,6 @@ from cautious.reading.values.labels import is_missing, is_no_answer, label_key
 _NUMBER = re.compile(r"[-+−($€£ ]*\.?\d[\d.,' \xa0\u202f]*([eE][-+]?\d+)?[ \xa0%€$£)]*")
 _DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}")
 _MONKEY_MARKS = {"Response", "Open-Ended Response"}
-_SURVEY_RECORDS = re.compile(
-    r"(start|end|recorded)date|status|ipaddress|progress|duration\(inseconds\)|finished"
-    r"|(response|respondent|collector)id|recipient(lastname|firstname|email)|externalreference"
-    r"|location(latitude|longitude)|distributionchannel|userlanguage|emailaddress|(first|last)name"
-)
 
 
 @dataclass(frozen=True)
@@ -27,11 +22,6 @@ class Header:
     notice: str | None = None
     questions: list[str] = field(default_factory=list)
     from_survey_tool: bool = False
-
-
-def is_survey_record(name: str) -> bool:
-    """Whether a survey tool adds this column by itself."""
-    return bool(_SURVEY_RECORDS.fullmatch(label_key(name)))
 
 
 def looks_numeric(cell: str) -> bool:
@@ -65,7 +55,12 @@ def header_at(rows: list[list[str]], at: int) -> Header:
     """The header in a given row, with any extra header rows below it."""
     names, below = rows[at], rows[at + 1 : at + 3]
     imports = [any(re.match(r"""\{\s*["']ImportId""", cell) for cell in row) for row in below]
-    if any(imports) or (below and "StartDate" in names and "Start Date" in below[0]):
+    if below and names[0] == "V1" and below[0][0] == "ResponseID":
+        # Its older exports name their own records only in the second row.
+        pairs = zip(names, below[0], strict=True)
+        names = [second if re.fullmatch(r"V\d+", first) else first for first, second in pairs]
+    is_qualtrics = below and "StartDate" in names and {"Start Date", "StartDate"} & {*below[0]}
+    if any(imports) or is_qualtrics:
         extra = imports.index(True) + 1 if any(imports) else 1
         notice = "This is a Qualtrics export: its extra header rows are not data."
         return Header(at, at + 1 + extra, names, notice, [] if imports[0] else below[0], True)

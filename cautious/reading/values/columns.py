@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -13,9 +14,12 @@ import pyarrow.compute as pc
 from cautious.aliases import Bools, Floats
 from cautious.phrases import counted, label, names, number, quoted
 from cautious.reading import limits
+from cautious.reading.cells import Declared, cell_text
 from cautious.reading.recipe import Kind
 from cautious.reading.values import dates
-from cautious.reading.values.labels import MISSING, is_no_answer, label_key
+from cautious.reading.values.codes import Code, no_answers
+from cautious.reading.values.labels import MISSING, is_no_answer, key_among
+from cautious.reading.values.missing import Gaps, code_key, code_notices
 from cautious.reading.values.notation import PLAIN, Notation
 from cautious.reading.values.numbers import Spellings, spell_numbers, without_bounds
 from cautious.reading.values.order import Order, find_order
@@ -24,11 +28,16 @@ from cautious.reading.values.scales import positions_on_scale
 
 FEW_VALUES = 12
 _SAMPLE = 2000
+_MOST_ANSWERS = 300
+_POSTCODE = re.compile(r"(?i)(^|[\W_])(zip|zip.?code|post(al)?.?code|plz|fips|cep)$")
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """`data` holds floats, dates or a Categorical. `order` is set when the labels have one."""
+    """`data` holds floats, dates or a Categorical. `order` is set when the labels have one.
+
+    `codes` are the values read as missing, and `aliases` pairs of a cell and its label.
+    """
 
     name: str
     kind: Kind
@@ -36,6 +45,8 @@ class Column:
     order: Order | None = None
     notices: tuple[str, ...] = ()
     notation: Notation = PLAIN
+    codes: tuple[Code, ...] = ()
+    aliases: tuple[tuple[str, str], ...] = ()
 
     @property
     def has_labels(self) -> bool:
@@ -61,6 +72,11 @@ class Column:
             for end in (self.data.min(), self.data.max())
         )
 
+    def without_codes(self, labels: tuple[str, ...]) -> tuple[str, ...]:
+        """An order or a merge, without what has since been declared missing."""
+        gone = {code_key(code.text) for code in self.codes if code.source in ("you", "the file")}
+        return tuple(text for text in labels if code_key(text) not in gone)
+
     def numbers(self) -> Floats:
         return dates.as_numbers(self.data) if self.kind == "date" else self.data.to_numpy(float)
 
@@ -83,21 +99,45 @@ def read_column(
     cells: pa.ChunkedArray,
     habits: Habits,
     kind: Kind | None,
-    declared: tuple[str, ...] | None,
+    declared: Declared,
+    gaps: Gaps,
 ) -> Column:
-    """Read a column as `kind`, or as what it looks like."""
-    guessing = kind is None and not declared
-    if (guessing or kind == "numeric") and (plain := plain_numbers(cells, habits)) is not None:
-        notation = Notation(habits.comma, whole=not habits.forced and _are_whole(plain))
-        return Column(name, "numeric", pd.Series(plain, name=name, copy=False), notation=notation)
+    """Read a column as `kind`, or as the file declares, or as what it looks like."""
+    if declared.kind == "numeric":
+        habits = Habits(forced=True)
+    kind = kind or declared.kind
+    guessing = kind is None and not declared.labels
+    numeric = guessing or kind == "numeric"
+    quick = numeric and not gaps.keeps("NA")
+    if quick and (plain := plain_numbers(cells, habits)) is not None:
+        whole = _are_whole(plain)
+        if not (guessing and whole and _are_postcodes(name, cells)):
+            notation = Notation(habits.comma, whole=whole and not habits.forced)
+            data = pd.Series(plain, name=name, copy=False)
+            return Column(name, "numeric", data, notation=notation)
+        column = _Distinct(name, cells, declared, gaps).as_labels("nominal")
+        notice = f"{quoted(name)} holds codes like {quoted(column.labels[0])}, read as labels."
+        return replace(column, order=None, notices=(*column.notices, notice))
     if not pa.types.is_string(cells.type):
-        cells = pa.chunked_array([[label(v) if v is not None else "" for v in cells.to_pylist()]])
-    distinct = _Distinct(name, cells, declared)
+        coded, show = cells.combine_chunks().dictionary_encode(), cell_text if numeric else label
+        texts = pa.array(map(show, coded.dictionary.to_pylist()), pa.string())
+        cells = pa.chunked_array([texts.take(coded.indices).fill_null("")])
+    distinct = _Distinct(name, cells, declared, gaps)
     if kind == "date" or (guessing and distinct.are_dates()):
         return distinct.as_dates(habits)
-    if (guessing or kind == "numeric") and (column := distinct.as_numbers(habits, not guessing)):
-        return column
-    return distinct.as_labels(kind)
+    numbers = distinct.as_numbers(habits, not guessing) if numeric else None
+    return numbers or distinct.as_labels(kind)
+
+
+def _are_postcodes(name: str, cells: pa.ChunkedArray) -> bool:
+    """Digits of one length that are named so, or that keep a leading zero."""
+    first = [cell for cell in cells.slice(0, 50).to_pylist() if cell not in ("", "NA", None)]
+    if not first or not all(isinstance(cell, str) and cell.isdecimal() for cell in first):
+        return False
+    if _POSTCODE.search(name):
+        return len(first[0]) > 2
+    is_padded = len(set(map(len, first))) == 1 and len(first[0]) > 3
+    return is_padded and pc.any(pc.starts_with(cells, "0")).as_py()
 
 
 def plain_numbers(cells: pa.ChunkedArray, habits: Habits) -> Floats | None:
@@ -125,15 +165,50 @@ def _cast(cells: pa.ChunkedArray) -> pa.ChunkedArray:
 class _Distinct:
     """A column as its distinct cells, so that each spelling is read once."""
 
-    def __init__(self, name: str, cells: pa.ChunkedArray, declared: tuple[str, ...] | None) -> None:
+    def __init__(self, name: str, cells: pa.ChunkedArray, declared: Declared, gaps: Gaps) -> None:
         encoded = cells.combine_chunks().dictionary_encode()
         self.name, self.declared = name, declared
         self.texts, self.codes = encoded.dictionary, encoded.indices.to_numpy()
+        if aliases := dict(declared.aliases):
+            self.texts = pa.array([aliases.get(t, t) for t in self.texts.to_pylist()], pa.string())
         self.counts = np.bincount(self.codes)
-        missing = MISSING - {text.lower() for text in declared or ()}
+        missing = MISSING - {text.lower() for text in declared.labels}
         if pc.any(pc.is_in(self.texts, pa.array(["+", "++", "1+"]))).as_py():
             missing -= {"-", "--"}
+        if gaps.not_missing:
+            missing = frozenset(text for text in missing if not text or not gaps.keeps(text))
         self.known = ~np.array(pc.is_in(pc.utf8_lower(self.texts), pa.array(list(missing))))
+        self.coded = np.zeros(len(self.texts), bool)
+        self.missing = [
+            Code(text, int(self.counts[at]), "usual")
+            for at in np.flatnonzero(~self.known)
+            if (text := self.texts[at].as_py())
+        ]
+        self._set_codes_aside(gaps)
+
+    def _set_codes_aside(self, gaps: Gaps) -> None:
+        are_few = self.known.sum() <= _MOST_ANSWERS
+        if not (are_few or gaps.missing or gaps.declared):
+            return
+        places = dict(zip(self.texts.to_pylist(), range(len(self.texts)), strict=True))
+        seen = [text for text, at in places.items() if self.known[at]]
+        texts = list(dict.fromkeys([*self.declared.labels, *seen]))
+        open_ = [text for text in texts if not gaps.code(text, 0, False)]
+        guessed = no_answers(open_, gaps.suspects) if are_few else []
+        for text in texts:
+            at = places.get(text)
+            if code := gaps.code(text, 0 if at is None else self.counts[at], text in guessed):
+                self.missing.append(code)
+                if at is not None and code.source != "offered":
+                    self.known[at], self.coded[at] = False, True
+
+    def _column(
+        self, kind: Kind, data: Any, notices: list[str], order: Order | None, notation: Notation
+    ) -> Column:
+        notices = code_notices(self.name, (code for code in self.missing if code.count)) + notices
+        data, codes = pd.Series(data, name=self.name), tuple(self.missing)
+        aliases = self.declared.aliases
+        return Column(self.name, kind, data, order, tuple(notices), notation, codes, aliases)
 
     def _share(self, which: Bools) -> float:
         return float(self.counts[which & self.known].sum() / max(self.counts[self.known].sum(), 1))
@@ -143,7 +218,7 @@ class _Distinct:
         return f"{counted(self.counts[which].sum(), 'cell')} like {names(examples)}"
 
     def _gaps(self, which: Bools) -> list[str]:
-        which = which & np.array(pc.not_equal(self.texts, ""))
+        which = which & ~self.coded & np.array(pc.not_equal(self.texts, ""))
         return [f"{quoted(self.name)}: {self._some(which)} read as missing."] if which.any() else []
 
     def are_dates(self) -> bool:
@@ -163,8 +238,10 @@ class _Distinct:
                 )
         parsed = dates.parse_dates(texts, day_first)
         notices += self._gaps(np.array(parsed.isna()))
-        data = pd.Series(parsed[self.codes], name=self.name)
-        return Column(self.name, "date", data, None, tuple(notices), Notation(day_first=day_first))
+        if month := dates.short_month(texts):
+            notices.append(f"{quoted(self.name)}: {quoted(month)} was read as a month and a year.")
+        data = parsed.where(~self.coded)[self.codes]
+        return self._column("date", data, notices, None, Notation(day_first=day_first))
 
     def as_numbers(self, habits: Habits, insist: bool) -> Column | None:
         bare, bounds = without_bounds(self.texts)
@@ -172,7 +249,7 @@ class _Distinct:
         comma = habits.comma if habits.forced or not spelled.lean else spelled.lean > 0
         factors = spelled.magnitudes()
         values, unit_of = spelled.values(comma) * factors, np.where(factors > 1, "", spelled.units)
-        parsed = ~np.isnan(values)
+        parsed = ~np.isnan(values) & ~self.coded
         units = Counter(unit_of[parsed & (unit_of != "")].tolist()).most_common(1)
         with_unit = parsed & (unit_of == units[0][0]) if units else np.zeros_like(parsed)
         usable = with_unit | (parsed & (unit_of == ""))
@@ -197,10 +274,10 @@ class _Distinct:
             notices.append(
                 f"{quoted(self.name)}: the unit was dropped from {self._some(with_unit, 1)}."
             )
-        data = pd.Series(np.where(usable, values, np.nan)[self.codes], name=self.name)
+        data = np.where(usable, values, np.nan)[self.codes]
         whole = not habits.forced and _are_whole(values[usable])
         notation = Notation(comma, percent, unit.strip("%"), bool((factors > 1).any()), whole)
-        return Column(self.name, "numeric", data, None, tuple(notices), notation)
+        return self._column("numeric", data, notices, None, notation)
 
     def _read_as(self, at: int, values: Floats) -> str:
         return f"{quoted(self.name)}: {self.texts[at]} was read as {label(values[at])}"
@@ -247,15 +324,20 @@ class _Distinct:
 
     def as_labels(self, kind: Kind | None) -> Column:
         texts = [" ".join(text.split()) for text in self.texts.to_pylist()]
-        keys = [label_key(text) for text in texts]
-        spelling = {label_key(text): text for text in self.declared or ()}
+        gone = {code.text for code in self.missing if code.source != "offered"}
+        declared = [text for text in self.declared.labels if text not in gone]
+        key_of = key_among(declared)
+        keys = [key_of(text) for text in texts]
+        spelling = {key_of(text): text for text in declared}
         for at in np.argsort(-self.counts, kind="stable").tolist():
             if self.known[at]:
                 spelling.setdefault(keys[at], texts[at])
-        order = find_order(list(spelling.values()), declared=bool(self.declared))
+        order = find_order(list(spelling.values()), declared=bool(declared))
+        if self.declared.is_firm:
+            order = Order(tuple(spelling.values()), "the file")
         # Sorted by key, so that neither the order of rows nor a spelling changes any result.
         categories = list(order.labels) if order else [spelling[key] for key in sorted(spelling)]
-        code_of = {label_key(text): code for code, text in enumerate(categories)}
+        code_of = {key_of(text): code for code, text in enumerate(categories)}
         codes = np.where(self.known, [code_of.get(key, -1) for key in keys], -1)
         notices = self._gaps(~self.known)
         respelled = [
@@ -266,7 +348,7 @@ class _Distinct:
         if respelled:
             notices.append(
                 f"{quoted(self.name)}: {counted(len(respelled), 'spelling')} joined another, "
-                f"as {quoted(respelled[0])} did {quoted(spelling[label_key(respelled[0])])}."
+                f"as {quoted(respelled[0])} did {quoted(spelling[key_of(respelled[0])])}."
             )
         if kind is None:
             ranked = len(categories) > 2 and find_order(categories) is not None
@@ -274,4 +356,4 @@ class _Distinct:
         data = pd.Categorical.from_codes(
             codes[self.codes], categories, ordered=kind == "ordinal" and order is not None
         )
-        return Column(self.name, kind, pd.Series(data, name=self.name), order, tuple(notices))
+        return self._column(kind, data, notices, order, PLAIN)

@@ -17,6 +17,7 @@ _DATE = re.compile(
     rf"(?:(?:,? |t){_TIME} ?(?:z|[a-z]{{2,4}})?(?:[-+]\d\d?:?(?:\d\d)?)?)?|{_TIME}",
     re.IGNORECASE,
 )
+_MONTH_AND_YEAR = re.compile(rf"(?i)^({_MONTH})[- ]?(\d\d)$")
 # Times of day are put on this date, and come out as hours.
 _ANY_DAY = "1900-01-01"
 
@@ -33,9 +34,16 @@ def day_comes_first(texts: list[str]) -> bool | None:
     return False if not pairs or any(int(second) > 12 for _, second in pairs) else None
 
 
+def short_month(texts: list[str]) -> str | None:
+    """The first text like Jan-22, whose number is taken as a year."""
+    return next(filter(_MONTH_AND_YEAR.match, texts), None)
+
+
 def parse_dates(texts: list[str], day_first: bool) -> pd.DatetimeIndex:
     """NaT for what is no date. Zones are turned to UTC."""
-    cells = pd.Series(texts, dtype=object).where(looks_like_date(texts))
+    dated = looks_like_date(texts)
+    texts = [_MONTH_AND_YEAR.sub(_first_of_month, text) for text in texts]
+    cells = pd.Series(texts, dtype=object).where(dated)
     cells = cells.mask(cells.str.fullmatch(_TIME, case=False, na=False), _ANY_DAY + " " + cells)
     parsed = pd.to_datetime(cells, format="ISO8601", errors="coerce", utc=True).dt.as_unit("us")
     rest = cells[parsed.isna()].dropna().str.replace(r"(?i) (?![ap]m)[a-z]{3,4}$", "", regex=True)
@@ -43,6 +51,10 @@ def parse_dates(texts: list[str], day_first: bool) -> pd.DatetimeIndex:
         others = pd.to_datetime(rest, format="mixed", dayfirst=day_first, errors="coerce", utc=True)
         parsed = parsed.fillna(others.dt.as_unit("us"))
     return pd.DatetimeIndex(parsed.dt.tz_localize(None))
+
+
+def _first_of_month(match: re.Match[str]) -> str:
+    return f"1 {match[1]} {int(match[2]) + (2000 if int(match[2]) < 69 else 1900)}"
 
 
 def as_numbers(dates: pd.Series) -> Floats:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from cautious.errors import InputError
 from cautious.phrases import names, quoted
@@ -38,6 +38,11 @@ def label_key(text: str) -> str:
     return re.sub(r"^(-?\d+)[.,]0{1,2}$", r"\1", key.removesuffix(".")) or text
 
 
+def key_among(labels: Collection[str]) -> Callable[[str], str]:
+    """`label_key`, unless that would make one of two labels that a file keeps apart."""
+    return label_key if len(set(map(label_key, labels))) == len(set(labels)) else str
+
+
 def find_name(wanted: str, among: Iterable[str]) -> str | None:
     """The name that is `wanted`, or else the only one that is spelled nearly so."""
     candidates = list(among)
@@ -47,10 +52,11 @@ def find_name(wanted: str, among: Iterable[str]) -> str | None:
     return alike[0] if len(alike) == 1 else None
 
 
-def arrange(labels: Iterable[str], order: Iterable[str], what: str) -> list[str]:
+def arrange(labels: Collection[str], order: Iterable[str], what: str) -> list[str]:
     """`order` in the file's spelling. It may add labels, but must not leave one out."""
-    spelling, given = {label_key(label): label for label in labels}, list(order)
-    keys = [label_key(label) for label in given]
+    key_of = key_among(labels)
+    spelling, given = {key_of(label): label for label in labels}, list(order)
+    keys = [key_of(label) for label in given]
     if len(set(keys)) < len(keys) or "" in keys:
         raise InputError(f"The order of {quoted(what)} names a label twice, or an empty one.")
     if absent := [label for key, label in spelling.items() if key not in keys]:

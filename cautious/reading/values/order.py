@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cautious.reading.values.ranges import positions_by_number
-from cautious.reading.values.scales import positions_on_scale
+from cautious.reading.values.scales import positions_between_ends, positions_on_scale
 
 _MOST_LABELS = 60
 
@@ -28,6 +28,8 @@ def find_order(labels: Sequence[str], declared: bool = False) -> Order | None:
     places, source = positions_by_number(labels), "the numbers in the labels"
     if places is None:
         places, source = positions_on_scale(labels), "a common scale"
+    if places is None:
+        places, source = positions_between_ends(labels), "the numbers and the words at their ends"
     if places is None:
         return own
     ordered = tuple(label for _, label in sorted(zip(places, labels, strict=True)))

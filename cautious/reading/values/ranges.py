@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
 from cautious.reading.values.numbers import MAGNITUDES
+from cautious.reading.values.words import plain_words, word_lists
 
 _AMOUNT = (
     r"((?<![\d%)km] )(?<![\w%)])-)?(\d{1,3}(?:[' ]\d{3})+(?!\d)|\d+(?:[.,]\d+)*|\.\d+)"
@@ -42,6 +44,28 @@ def has_open_end(label: str) -> bool:
 
 def positions_by_number(labels: Sequence[str]) -> list[float] | None:
     """Each label's place, or None if the numbers leave any doubt."""
+    if (places := _positions(labels)) is not None:
+        return places
+    texts = [_in_digits(label) for label in labels]
+    return _positions(texts) if any(re.search(r"\d", text) for text in texts) else None
+
+
+def _in_digits(label: str) -> str:
+    """Words as digits, and other languages' range words as English ones."""
+    text = plain_words(label)
+    for pattern, plain in _range_words():
+        text = pattern.sub(plain, text)
+    # Twenty five.
+    return re.sub(r"\b([2-9])0 ([1-9])\b", r"\1\2", text)
+
+
+@cache
+def _range_words() -> list[tuple[re.Pattern[str], str]]:
+    lists = word_lists()["ranges"]
+    return [(re.compile(rf"\b(?:{words})\b"), plain) for plain, words in lists.items()]
+
+
+def _positions(labels: Sequence[str]) -> list[float] | None:
     texts = [
         " ".join(each.replace("_", " ").replace("−", "-").casefold().split()) for each in labels
     ]
@@ -52,6 +76,7 @@ def positions_by_number(labels: Sequence[str]) -> list[float] | None:
     millions = any(_CURRENCY.search(text) or re.search(r"\dk\b", text) for text in texts)
     magnitudes = "|".join(word for word in MAGNITUDES if millions or word not in ("m", "b"))
     amount = re.compile(_AMOUNT.replace("MAGNITUDE", magnitudes))
+    texts = [re.sub(r"(\d) times? (?=(to|or) \d)", r"\1 ", text) for text in texts]
     texts = [_CURRENCY.sub("", re.sub(r"^([(\[][^,]*),", r"\1 to ", text)) for text in texts]
     if (timing := _timing([text for text in texts if text not in _EXTREMES], amount)) is None:
         return None

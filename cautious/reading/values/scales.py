@@ -1,83 +1,67 @@
-"""Order from words: the common English rating scales."""
+"""Order from words: the common rating scales, whose words are in words.toml."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import Any
 
-# Lowest first. Words between the same two commas are one step.
-_LADDERS = (
-    "never, almost never|very rarely|hardly ever, rarely|seldom, occasionally, sometimes,"
-    "about half the time, often|frequently, very often|very frequently, usually|most of the time,"
-    "almost always, always|all the time",
-    "never, yearly|annually|once a year, a few times a year, monthly|once a month,"
-    "a few times a month, weekly|once a week, a few times a week|several times a week,"
-    "daily|every day|once a day, several times a day",
-    "none|not at all|none at all, very little, not much|not very|a little|little|slightly,"
-    "some|somewhat, a moderate amount|moderately, quite a bit|much|quite, a lot|very|very much,"
-    "a great deal|extremely",
-    "definitely not, probably not, maybe|might or might not|possibly|not sure,"
-    "probably|probably yes, definitely|definitely yes",
-    "none|absent|no|normal|healthy, minimal, mild|minor|slight, moderate, moderately severe,"
-    "serious|major, severe, very severe, critical|extreme, fatal",
-    "no|n|false|negative|fail|failed, maybe, yes|y|true|positive|pass|passed|present",
-    "absent, present",
-    "beginner|novice|basic, intermediate, advanced, expert",
-    "bronze, silver, gold, platinum",
-    "underweight, normal|normal weight|healthy, overweight, obese",
-    "xs, s, m, l, xl, xxl",
-    "i, ii, iii, iv, v, vi, vii, viii, ix, x",
-    "one|first, two|second, three|third, four|fourth, five|fifth, six, seven, eight, nine, ten",
-    "rare, medium rare, medium, medium well, well|well done",
-)
-_GRADES = "f, e, d-, d, d+, c-, c, c+, b-, b, b+, a-, a, a+|a*"
-# Words on one axis, which "very" and the like push away from 0.
-_AXES: tuple[dict[str, float], ...] = (
-    {"none": -9, "no": -9, "zero": -9, "lowest": -5, "minimal": -5, "negligible": -5, "low": -1}
-    | {"lower": -1, "higher": 1, "high": 1, "highest": 5, "severe": 4, "critical": 6}
-    | {"extreme": 6, "urgent": 6, "medium low": -0.5, "medium high": 0.5, "elevated": 0.5},
-    {"worst": -6, "terrible": -5, "awful": -5, "poor": -1, "bad": -1, "below average": -0.5}
-    | {"fair": -0.1, "ok": 0, "okay": 0, "acceptable": 0.1, "satisfactory": 0.2, "good": 1}
-    | {"above average": 0.5, "great": 4, "excellent": 5, "outstanding": 6, "best": 7},
-    {"tiny": -5, "small": -1, "large": 1, "big": 1, "huge": 5},
-    {"worse": -1, "same": 0, "about the same": 0, "better": 1},
-    {"cold": -1, "cool": -0.3, "mild": 0, "warm": 0.3, "hot": 1},
-    {"easy": -1, "hard": 1, "difficult": 1},
-    {"weak": -1, "strong": 1},
-    {"negative": -1, "positive": 1},
-    {"oppose": -1, "support": 1, "favor": 1, "favour": 1},
-)
-_STRENGTHS = {
-    **{"not at all": -3, "not": -1, "not very": -0.5, "not so": -0.5, "not too": -0.5},
-    **{"slightly": 0.4, "a little": 0.4, "somewhat": 0.6, "tend to": 0.6, "rather": 0.6},
-    **{"fairly": 0.65, "moderately": 0.7, "mostly": 0.8, "quite": 0.9, "": 1},
-    **{"very": 2, "v": 2, "much": 2, "strongly": 2, "highly": 2, "extra": 2},
-    **{"extremely": 3, "completely": 3, "totally": 3, "definitely": 3},
-}
-_MIDDLE = re.compile(
-    r"neutral|neither .*|undecided|medium|med|mid|middle|moderate|average|normal|intermediate"
-)
-_RATED = re.compile(
-    r"agree|important|likely|satisfied|happy|useful|helpful|confident|interested|familiar|safe"
-    r"|comfortable|concerned|effective|acceptable|favou?rable|approve|like|relevant|clear|true"
-    r"|worried|probable|certain|healthy|friendly|aware|appropriate|willing|easy|difficult"
-)
+from cautious.reading.values.words import plain_words, word_lists
 
 Scale = Callable[[str], float | None]
+
+_ROMAN = ("0", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
+_STAGE = re.compile(rf"({'|'.join(_ROMAN)}|\d) ?(?:([a-d])(\d)?)?")
+
+
+@dataclass(frozen=True)
+class _Language:
+    middle: re.Pattern[str]
+    ignored: list[str]
+    strengths: dict[str, float]
+    axes: list[dict[str, float]]
 
 
 def positions_on_scale(labels: Sequence[str]) -> list[float] | None:
     """Each label's place on the first scale that holds them all, each at a step of its own."""
-    words = [re.sub(r"[\s_]+|(?<=\w)-(?=\w)", " ", label.casefold()).split() for label in labels]
+    words = [plain_words(label).split() for label in labels]
     shared = set.intersection(*map(set, words))
     # "low risk" and "high risk" are "low" and "high".
-    for ignored in (set(), shared):
+    for ignored in (set(), shared) if shared else (shared,):
         phrases = [" ".join(word for word in each if word not in ignored) for each in words]
         # "Stage A" and "Type A" are no school grades.
-        for scale in _scales(phrases, graded=len(labels) > 2 and ignored <= {"grade"}):
-            places = [place for phrase in phrases if (place := scale(phrase)) is not None]
-            if len(set(places)) == len(labels):
+        for scale in _scales(phrases, graded=len(labels) > 2 and ignored <= {"grade", "rating"}):
+            if (places := _places(scale, phrases)) is not None:
                 return None if _has_loose_middle(phrases) else places
     return None
+
+
+def positions_between_ends(labels: Sequence[str]) -> list[float] | None:
+    """For numbered steps of which only the ends, and perhaps the middle, are named."""
+    steps = {label: int(label) for label in labels if re.fullmatch(r"-?\d{1,2}", label)}
+    named = [label for label in labels if label not in steps]
+    if not steps or len(named) not in (2, 3):
+        return None
+    # "0 Not at all" and "Very much 7" say where they stand.
+    own = [re.findall(r"(?<![\w.])-?\d{1,2}(?![\w.])", label) for label in named]
+    low, high = min(steps.values()), max(steps.values())
+    holes = sorted(set(range(low, high)) - set(steps.values()))
+    if all(len(found) == 1 for found in own):
+        steps |= {label: int(found[0]) for label, found in zip(named, own, strict=True)}
+    elif (places := positions_on_scale(named)) and (len(named) == 2 or len(holes) == 1):
+        ordered = [label for _, label in sorted(zip(places, named, strict=True))]
+        steps |= dict(zip(ordered[1:-1], holes, strict=False))
+        steps |= {ordered[0]: low - 1, ordered[-1]: high + 1}
+    return [steps[label] for label in labels] if len(set(steps.values())) == len(labels) else None
+
+
+def _places(scale: Scale, phrases: list[str]) -> list[float] | None:
+    places: list[float] = []
+    for phrase in phrases:
+        if (place := scale(phrase)) is None or place in places:
+            return None
+        places.append(place)
+    return places
 
 
 def _has_loose_middle(phrases: list[str]) -> bool:
@@ -89,28 +73,69 @@ def _has_loose_middle(phrases: list[str]) -> bool:
 
 
 def _scales(phrases: list[str], graded: bool) -> Iterator[Scale]:
-    for ladder in [*_LADDERS, _GRADES] if graded else _LADDERS:
-        steps = enumerate(step.strip().split("|") for step in ladder.split(","))
-        yield {word: float(place) for place, step in steps for word in step}.get
-    for axis in _AXES:
-        yield partial(_on_axis, axis)
-    last_words = {
-        re.sub("^(un|dis|in|im|ir)(?!portant|terested)", "", p.rpartition(" ")[2]) for p in phrases
-    }
-    for word in sorted(filter(_RATED.fullmatch, last_words)):
-        yield partial(
-            _on_axis, {word: 1, **{no + word: -1 for no in ("un", "dis", "in", "im", "ir")}}
-        )
+    yield from (ladder.get for ladder in _ladders("ladders"))
+    if graded:
+        yield from (ladder.get for ladder in _ladders("grades"))
+    yield _stage
+    for language in _languages():
+        yield from (partial(_on_axis, language, axis) for axis in language.axes)
     if len(phrases) == 2:
         plain = min(phrases, key=len)
         yield {plain: 1.0, **{no + plain: 0.0 for no in ("non", "non ", "not ", "no ")}}.get
 
 
-def _on_axis(axis: dict[str, float], phrase: str) -> float | None:
-    if _MIDDLE.fullmatch(phrase):
+def _stage(phrase: str) -> float | None:
+    """Like IIB, 3a or IA2."""
+    if not (match := _STAGE.fullmatch(phrase)):
+        return None
+    stage = int(match[1]) if match[1].isdigit() else _ROMAN.index(match[1])
+    return stage + " abcd".index(match[2] or " ") / 10 + int(match[3] or 0) / 100
+
+
+def _on_axis(language: _Language, axis: dict[str, float], phrase: str) -> float | None:
+    if language.middle.fullmatch(phrase):
         return 0
-    for modifier, strength in _STRENGTHS.items():
-        for start in (modifier, modifier.replace(" ", "")):
-            if phrase.startswith(start) and (word := phrase[len(start) :].strip()) in axis:
-                return strength * axis[word]
+    words = [word for word in phrase.split() if word not in language.ignored]
+    if (phrase := " ".join(words)) in axis:
+        return axis[phrase]
+    for at in range(1, len(words)):
+        start, end = " ".join(words[:at]), " ".join(words[at:])
+        for word, strength in ((end, start), (start, end)):
+            if word in axis and strength in language.strengths:
+                return language.strengths[strength] * axis[word]
+    if len(words) == 1:  # Like "vhigh" and "VeryLow".
+        for strength, factor in language.strengths.items():
+            if (word := phrase.removeprefix(strength.replace(" ", ""))) in axis:
+                return factor * axis[word]
     return None
+
+
+@cache
+def _ladders(kind: str) -> list[dict[str, float]]:
+    return [
+        _spread({step.strip(): place for place, step in enumerate(ladder.split(","))})
+        for ladder in word_lists()["scales"][kind]
+    ]
+
+
+@cache
+def _languages() -> list[_Language]:
+    return [_language(lists) for lists in word_lists()["languages"].values()]
+
+
+def _language(lists: dict[str, Any]) -> _Language:
+    opposed = (
+        {word: 1, **{no + word: -1 for no in lists["prefixes"]}} for word in lists["rated"].split()
+    )
+    endings = ["", *lists.get("endings", ())]
+    axes = [
+        {word + ending: value for word, value in _spread(axis).items() for ending in endings}
+        for axis in (*lists["axes"], *opposed)
+    ]
+    middle, strengths = re.compile(lists["middle"]), _spread(lists["strengths"])
+    return _Language(middle, lists.get("ignored", []), strengths, axes)
+
+
+def _spread(values: dict[str, float]) -> dict[str, float]:
+    """{"a|b": 1} as {"a": 1, "b": 1}."""
+    return {word: float(value) for words, value in values.items() for word in words.split("|")}

@@ -1,0 +1,139 @@
+"""Values that stand for "no answer": codes like -9 and 999, and words like "Don't know"."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal
+
+import numpy as np
+
+from cautious.aliases import Floats, Ints
+from cautious.reading.values.order import find_order
+from cautious.reading.values.words import plain_words, word_lists
+
+_NINES = [10**digits - 1 for digits in range(2, 10)]
+_LONG = {
+    *(nines - less for nines in _NINES for less in range(4)),
+    *(nines // 9 * digit for nines in _NINES for digit in (6, 7, 8)),
+    *(99.9, 99.99, 999.9, 999.99, 9999.9, 9999.99),
+}
+HIGH_CODES = frozenset({7, 8, 9, *_LONG})
+LOW_CODES = frozenset(-code for code in (*range(1, 10), 100, *_LONG))
+_NUMBERED = re.compile(r"^[(\[]?(-?\d+)\s*[-–=:.)\]]?\s*(?=[^\W\d])")
+_NUMERAL = re.compile(r"-?\d+([.,]\d+)?")
+_SHORT_SCALE = 12
+
+
+@dataclass(frozen=True)
+class Code:
+    """A value that is read as missing, how many cells hold it, and who says so.
+
+    An `offered` one is not applied: it would be a guess, and guessing is turned off.
+    """
+
+    text: str
+    count: int
+    source: Literal["you", "the file", "a guess", "usual", "offered"]
+
+
+def codes_apart(values: Floats, counts: Ints) -> list[float]:
+    """Of a column's distinct numbers, in rising order: the usual codes that stand apart."""
+    low = _run(values, LOW_CODES)
+    high = _run(values[low:][::-1], HIGH_CODES)
+    found: list[float] = []
+    for size in range(high, 0, -1):
+        if _high_are_apart(values[low:], counts[low:], size):
+            found, values, counts = values[-size:].tolist(), values[:-size], counts[:-size]
+            break
+    for size in range(low, 0, -1):
+        if size < len(values) and _low_are_apart(values[:size], counts[:size], values[size:]):
+            return values[:size].tolist() + found
+    return found
+
+
+def no_answers(labels: Sequence[str], suspects: Collection[str] = ()) -> list[str]:
+    """The labels that are no answers. `suspects` are those whose codes in the file stand apart."""
+    always = [text for text in labels if text in suspects or _is(text, "always")]
+    rest = [text for text in labels if text not in always]
+    doubtful = [text for text in rest if _is(text, "beside_a_scale") or _is_code(text)]
+    steps = [text for text in rest if text not in doubtful]
+    if len(rest) < 2:
+        return []
+    if not doubtful or len(steps) < 2:
+        return always
+    if sum(bool(_NUMERAL.fullmatch(text)) for text in steps) >= 0.8 * len(steps):
+        # Numbers are judged as numbers: an age of 99 may be an age.
+        return always + [text for text in doubtful if not _NUMERAL.fullmatch(text)]
+    numbered = all(_NUMBERED.match(text) for text in doubtful)
+    if len(steps) > 2 and find_order(steps) and (numbered or not find_order(rest)):
+        return always + doubtful
+    return always
+
+
+def says_no_answer(text: str) -> bool:
+    """For the label of one code among measurements."""
+    return _is(text, "always") or _is(text, "beside_a_scale")
+
+
+def _is(text: str, kind: str) -> bool:
+    """Also with a number before it, or as one side of a slash."""
+    words = _NUMBERED.sub("", plain_words(text)).removesuffix(".")
+    first, slash, last = (part.strip() for part in words.partition("/"))
+    if _phrases(kind).fullmatch(words):
+        return True
+    return bool(slash and (_phrases(kind).fullmatch(first) or _phrases(kind).fullmatch(last)))
+
+
+@cache
+def _phrases(kind: str) -> re.Pattern[str]:
+    return re.compile("|".join(word_lists()["missing"][kind]))
+
+
+def _is_code(text: str) -> bool:
+    return bool(re.fullmatch(r"-?\d+", text)) and (int(text) in LOW_CODES or int(text) in _LONG)
+
+
+def _run(values: Floats, codes: frozenset[float]) -> int:
+    """How many of the first values could be codes."""
+    return next((at for at, value in enumerate(values) if value not in codes), len(values))
+
+
+def _high_are_apart(values: Floats, counts: Ints, size: int) -> bool:
+    rest, codes = values[:-size], values[-size:]
+    if len(rest) < 2:
+        return False
+    top, code, count = rest[-1], codes[0], counts[-size]
+    gap, step = code - top, np.diff(rest[-6:]).max()
+    if code < 10:
+        # Only past an unbroken scale whose last step is common: a count thins out instead.
+        is_scale = rest[0] in (0, 1) and (np.diff(rest) == 1).all()
+        is_common = counts[len(rest) - 1] >= 0.04 * counts.sum() and counts[len(rest) - 1] > 1
+        is_sure = gap >= 3 or size > 1 or counts.sum() >= 200
+        return bool(is_scale and is_common and gap >= 2 and is_sure and 9 in codes)
+    if (rest % 10 == 9).mean() > 0.5 or gap <= 2 * step:  # Prices end in 9 too.
+        return False
+    if code >= 3 * top and gap > 4 * step:
+        return True
+    is_nines = str(code).startswith("9")
+    piles_up = count >= 5 and count > 3 * counts[:-size][-5:].mean() and gap >= 5 * step
+    return bool(is_nines and ((code >= 1.4 * top and count > 1) or piles_up))
+
+
+def _low_are_apart(codes: Floats, counts: Ints, rest: Floats) -> bool:
+    code, bottom, top = codes[-1], rest[0], rest[-1]
+    if code <= -66:
+        return bool(-code >= 3 * -bottom and (bottom >= 0 or bottom - code > (top - bottom) / 2))
+    if bottom < 0:  # Beside a scale like -3 to 3.
+        return bool(code <= -7 and code <= 2 * bottom - 1 and len(rest) <= _SHORT_SCALE)
+    if len(rest) < 2 or -top in codes:  # Like -1 and 1, or -2 to 2.
+        return bool(len(rest) > 1 and bottom > 0 and codes[0] <= -7 and len(rest) > len(codes))
+    if top > 50 * -codes[0] and counts.sum() > 2:
+        return True
+    steps = np.diff(rest[:6]).max()
+    gaps = np.diff([*codes, bottom])
+    # A gap among the codes, as in -9, -8, -1, sets them all apart.
+    if gaps.max() >= 4 * steps and codes[0] <= -7 and counts[0] > 1:
+        return True
+    recurs = counts.sum() > 2 or code <= -7 or bottom > 0
+    return bool(gaps[-1] > 1.5 * steps and (bottom > 0 or gaps[-1] > 3 * steps) and recurs)
