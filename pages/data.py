@@ -9,7 +9,9 @@ from cautious.phrases import counted, quoted
 from cautious.reading.reader import sheet_names
 from cautious.reading.source import Source
 from cautious.ui import navigation, state, text, uploads, widgets
-from cautious.ui.data import class_editor, column_editor
+from cautious.ui.data import class_editor, column_editor, missing_editor
+
+_NOTICES_IN_VIEW = 6
 
 navigation.require_app()
 visit, shown = state.visit(), state.being_edited()
@@ -17,8 +19,8 @@ source, recipe = shown.source, shown.settings.recipe
 store, key = state.store_for(source), sample_key(source)
 name = SAMPLES[key].title if key else quoted(source.name)
 
-table = store.table(source, recipe) if shown.has_table else None
 dataset = store.dataset(source, recipe) if shown.problem is None else None
+table = dataset.table if dataset else store.table(source, recipe) if shown.has_table else None
 
 with st.container(gap="xsmall"):
     if dataset is None:
@@ -89,12 +91,18 @@ if table is not None:
 
 st.subheader("How the file was read", anchor=False)
 if notices := dataset.notices if dataset else table.notices if table else ():
-    text.bullets(notices)
-column_editor.reading_editor(
-    table.reading if table else recipe.reading, table.sheets if table else sheet_names(source)
-)
+    text.bullets(notices[:_NOTICES_IN_VIEW])
+    if more := notices[_NOTICES_IN_VIEW:]:
+        with st.expander(counted(len(more), "more notice")):
+            text.bullets(more)
+# A format that types its columns has no separator, header row or decimal mark to choose.
+if table is None or table.reading.header_row is not None or table.reading.encoding:
+    column_editor.reading_editor(
+        table.reading if table else recipe.reading, table.sheets if table else sheet_names(source)
+    )
 
 if table is not None:
+    missing_editor.guesses_editor(table, recipe, target)
     st.subheader("Features", anchor=False)
     column_editor.features_editor(table, recipe, target, dataset)
     st.subheader("Weights and groups", anchor=False)

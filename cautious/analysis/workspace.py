@@ -7,16 +7,16 @@ import zlib
 from dataclasses import replace
 from typing import Any
 
+from cautious.analysis.as_read import as_read, recipe_to_open
 from cautious.analysis.settings import Settings, from_plain, to_plain
 from cautious.analysis.store import Store
 from cautious.data.dataset import Dataset
 from cautious.errors import InputError
 from cautious.reading import limits
-from cautious.reading.recipe import Recipe
 from cautious.reading.source import Source
 
 FORMAT = "cautious-workspace"
-VERSION = 1
+VERSION = 2
 SUFFIX = ".cautious"
 _MANIFEST, _DATA = "workspace.json", "data"
 
@@ -27,7 +27,7 @@ def save(source: Source, settings: Settings, dataset: Dataset) -> bytes:
         "version": VERSION,
         "data_name": source.name,
         "settings": to_plain(settings),
-        "as_read": to_plain(_as_read(dataset)),
+        "as_read": to_plain(as_read(dataset)),
     }
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
@@ -43,19 +43,20 @@ def load(file: Source, store: Store) -> tuple[Source, Settings | None]:
         return file, None
     manifest, content = _unpack(file.content)
     source, settings = Source(manifest["data_name"], content), from_plain(manifest.get("settings"))
-    as_read = from_plain({"recipe": manifest.get("as_read")}).recipe
-    # A later reader may guess otherwise; then the saved guesses become the user's choices.
-    try:
-        unchanged = _as_read(store.dataset(source, settings.recipe)) == as_read
-    except InputError:
-        unchanged = False
-    return source, settings if unchanged else replace(settings, recipe=as_read)
+    saved = from_plain({"recipe": manifest.get("as_read")}).recipe
+    recipe = recipe_to_open(source, settings.recipe, saved, manifest["version"], store)
+    return source, replace(settings, recipe=recipe)
 
 
 def _unpack(content: bytes) -> tuple[dict[str, Any], bytes]:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             limits.check_unpacked_size(sum(member.file_size for member in archive.infolist()))
+            if archive.getinfo(_MANIFEST).file_size > limits.SETTINGS_BYTES:
+                raise InputError(
+                    "Unpacked, the workspace's settings are over the limit of "
+                    f"{limits.SETTINGS_BYTES // limits.MEGABYTE} MB."
+                )
             manifest = json.loads(archive.read(_MANIFEST))
             if manifest["format"] != FORMAT or manifest["version"] < 1:
                 raise KeyError(FORMAT)
@@ -80,20 +81,3 @@ def _unpack(content: bytes) -> tuple[dict[str, Any], bytes]:
         raise InputError(
             "This workspace file is damaged or cut short. Try another copy."
         ) from error
-
-
-def _as_read(dataset: Dataset) -> Recipe:
-    """The recipe with every guess spelled out."""
-    recipe, table, target = dataset.recipe, dataset.table, dataset.target
-    orders = {f.name: f.categories if f.ordered else None for f in dataset.features}
-    columns = tuple(
-        replace(recipe.column(name), use=name in orders, kind=column.kind, order=orders.get(name))
-        for name, column in table.columns.items()
-    )
-    if target.cuts is None:
-        classes = replace(recipe.classes, order=target.levels)
-    else:
-        classes = replace(recipe.classes, cut=None, cut_at=target.cuts, names=target.levels)
-    # The decimal mark may be guessed column by column, so only the user's own choice is kept.
-    reading = replace(table.reading, decimal=recipe.reading.decimal)
-    return replace(recipe, reading=reading, classes=classes, columns=columns)

@@ -37,9 +37,9 @@ def run(options: Namespace) -> int:
         )
     tell(dataset.notices)
     order = "lowest first" if dataset.order_is_certain else "in no known order: give --classes"
-    reading = vars(dataset.table.reading).items()
+    reading = [pair for pair in vars(dataset.table.reading).items() if pair[1] not in (None, ())]
     lines = [
-        f"Read with {', '.join(f'{key} {value!r}' for key, value in reading if value not in (None, ()))}",
+        f"Read with {', '.join(f'{key} {value!r}' for key, value in reading)}",
         f"{counted(len(dataset), 'row')}. Target: {dataset.target.name}",
         f"Classes, {order}:",
     ]

@@ -1,6 +1,7 @@
 """A table under a recipe: features, an ordered target, weights and groups."""
 
 import hashlib
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -14,15 +15,14 @@ from cautious.errors import InputError
 from cautious.features.field import Field
 from cautious.features.schema import Schema, TargetField
 from cautious.features.training import Feature, Features, Training
-from cautious.phrases import counted, listed, quoted, shorten
+from cautious.phrases import counted, listed, names, quoted, shorten
 from cautious.reading import limits
 from cautious.reading.cells import unique_names
-from cautious.reading.recipe import ColumnChoice, Recipe
+from cautious.reading.recipe import GUESSES, ColumnChoice, Recipe
 from cautious.reading.source import Source
 from cautious.reading.table import Table, check_finite
 from cautious.reading.values.columns import Column
-from cautious.reading.values.labels import arrange
-from cautious.reading.values.missing import code_key
+from cautious.reading.values.labels import arrange, code_key
 
 _MOST_COLUMN_NOTICES = 25
 
@@ -104,7 +104,7 @@ def build_dataset(source: Source, table: Table, recipe: Recipe) -> Dataset:
     """Apply a recipe. An unknown class order is no error here: see `order_is_certain`."""
     if len(table.columns) < 2:
         raise InputError("The file has only one column, so no features. Is the separator right?")
-    notices = [*_pinned_notices(table, recipe), *table.notices]
+    notices = [*_pinned_notices(table, recipe), *table.notices, *_idle_codes(table, recipe)]
     recipe = _with_roles(table, recipe, notices)
     column = table.column(recipe.target or "")
     check_finite(column)
@@ -132,7 +132,7 @@ def build_dataset(source: Source, table: Table, recipe: Recipe) -> Dataset:
     fields, titles = [], unique_names(_title(each.name, recipe, table) for each in used)[0]
     for index, (each, title) in enumerate(zip(used, titles, strict=True)):
         check_finite(each)
-        field = _field(each, _feature(each, recipe.column(each.name)), title, table)
+        field = _field(each, _feature(each, recipe.column(each.name)), title, table, recipe)
         values[:, index] = field.encode(each.data).values[rows]
         fields.append(_with_range(field, values[:, index]))
     schema = _schema(table, recipe, tuple(fields), target, rows)
@@ -170,10 +170,12 @@ def _title(name: str, recipe: Recipe, table: Table) -> str:
     return recipe.column(name).short_name or shorten(table.titles.get(name, name))
 
 
-def _field(column: Column, feature: Feature, title: str, table: Table) -> Field:
+def _field(column: Column, feature: Feature, title: str, table: Table, recipe: Recipe) -> Field:
     kind = "ordinal" if feature.ordered else column.kind
     question = table.questions.get(column.name, "")
-    missing = tuple(code.text for code in column.codes if code.source not in ("offered", "usual"))
+    found = [code.text for code in column.codes if code.source not in ("offered", "usual")]
+    # What the user calls missing is so in new rows too, even if no old row held it.
+    missing = tuple(dict.fromkeys([*found, *recipe.said_of(column.name)[0]]))
     return Field(feature, kind, title, question, column.notation, missing, column.aliases)
 
 
@@ -190,7 +192,7 @@ def _schema(
 ) -> Schema:
     column, encoding = table.columns[target.name], table.reading.encoding
     feature = Feature(target.name, target.levels if column.has_labels else None)
-    field = _field(column, feature, _title(target.name, recipe, table), table)
+    field = _field(column, feature, _title(target.name, recipe, table), table, recipe)
     if not column.has_labels:
         field = _with_range(field, column.numbers()[rows])
     return Schema(
@@ -228,12 +230,36 @@ def _pinned_notices(table: Table, recipe: Recipe) -> list[str]:
     if not recipe.pinned:
         return []
     notices = [
-        "This workspace keeps the target, classes, columns and kinds that it was saved with. "
-        "Read afresh, its file would give other guesses."
+        "This workspace keeps the target, classes, columns and kinds that an earlier release "
+        "gave it. Newer guesses are only offered, on the Data page."
+    ]
+    notices += [
+        f"Offered: {text[0].lower()}{text[1:]}."
+        for guess, text in GUESSES.items()
+        if guess in table.possible and guess in recipe.reading.without
     ]
     if table.mended:
         notices.append(f"Its numbers may have moved, since now {listed(table.mended, most=5)}.")
     return notices
+
+
+def _idle_codes(table: Table, recipe: Recipe) -> list[str]:
+    """A missing code that no cell holds may be mistyped."""
+
+    def idle(values: tuple[str, ...], columns: Iterable[Column]) -> list[str]:
+        held = {code_key(text) for column in columns for text in column.missing_cells}
+        return [value for value in values if code_key(value) not in held]
+
+    found = {"No cell": idle(recipe.missing, table.columns.values())} | {
+        f"No cell of {quoted(choice.name)}": idle(choice.missing, [table.column(choice.name)])
+        for choice in recipe.columns
+        if choice.missing
+    }
+    return [
+        f"{where} holds the missing code {names(values, 'or')}."
+        for where, values in found.items()
+        if values
+    ]
 
 
 def _weights(

@@ -1,6 +1,6 @@
 """New cases, read by the schema of the data that the model learned from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -9,7 +9,7 @@ import pyarrow as pa
 from cautious.aliases import Bools, Floats, Ints
 from cautious.data.dataset import Dataset
 from cautious.errors import InputError
-from cautious.features.field import Encoded
+from cautious.features.field import Encoded, Field
 from cautious.features.schema import Schema
 from cautious.features.training import Features
 from cautious.phrases import counted, label, names, quoted
@@ -124,7 +124,7 @@ def _encoded(cells: Cells, schema: Schema) -> NewRows:
     values = np.full((len(own), len(schema.fields)), np.nan, order="F")
     for index, field in enumerate(schema.fields):
         if name := matches.get(field.name):
-            encoded = field.encode(columns[name].mask(blank))
+            encoded = _told(field, cells, name).encode(columns[name].mask(blank))
             values[:, index] = encoded.values
             shown = own.get(name, columns[name])
             remarks.on_reading(field.title, shown, encoded)
@@ -139,7 +139,8 @@ def _encoded(cells: Cells, schema: Schema) -> NewRows:
     remarks.on_rows(is_note, "the cells look like a note or a total, not a case")
     ranks = np.full(len(own), -1)
     if name := matches.get(schema.target.name):
-        ranks, strangers = schema.target.ranks(columns[name].mask(blank | is_note))
+        target = replace(schema.target, field=_told(schema.target.field, cells, name))
+        ranks, strangers = target.ranks(columns[name].mask(blank | is_note))
         if strangers.any():
             remarks.notices.append(
                 f"Not scored: {counted(strangers.sum(), 'row')} whose {quoted(name)} is no known "
@@ -149,6 +150,16 @@ def _encoded(cells: Cells, schema: Schema) -> NewRows:
     features = Features(values, schema.features)
     notices, is_case = tuple(remarks.notices), ~(blank | is_note)
     return NewRows(own, features, ranks, notices, flags, cells.reading.sheet, numbers, is_case)
+
+
+def _told(field: Field, cells: Cells, name: str) -> Field:
+    """The field, with the value labels and missing values that the new file declares itself."""
+    if (declared := cells.declared.get(name)) is None:
+        return field
+    kept = field.feature.categories or ()
+    missing = field.missing + tuple(text for text in declared.missing if text not in kept)
+    missing += tuple(cell for cell, text in declared.aliases if text in missing and not kept)
+    return replace(field, aliases=field.aliases + declared.aliases, missing=missing)
 
 
 def _starts_with_a_category(

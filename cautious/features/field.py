@@ -19,8 +19,7 @@ from cautious.reading.recipe import Kind
 from cautious.reading.values import dates
 from cautious.reading.values.codes import says_no_answer
 from cautious.reading.values.columns import Habits, plain_numbers
-from cautious.reading.values.labels import is_missing, is_no_answer, label_key
-from cautious.reading.values.missing import code_key
+from cautious.reading.values.labels import code_key, is_missing, is_no_answer, label_key
 from cautious.reading.values.notation import PLAIN, Notation, read_numbers
 
 

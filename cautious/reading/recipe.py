@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal
 
+from cautious.reading.values.labels import code_key
+
 Kind = Literal["numeric", "ordinal", "nominal", "date"]
 Guess = Literal["codes", "questions", "merged", "quotes"]
 # What the reader does unless it is told not to.
@@ -98,6 +100,16 @@ class Recipe:
             for side, holds in sides.items()
         }
         return replace(self, **changes) if name is None else self.with_column(name, **changes)
+
+    def said_of(self, name: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """The values that are missing in a column, and those that are not."""
+        choice = self.column(name)
+        own = set(map(code_key, choice.missing + choice.not_missing))
+        missing, kept = (
+            tuple(text for text in general if code_key(text) not in own)
+            for general in (self.missing, self.not_missing)
+        )
+        return missing + choice.missing, kept + choice.not_missing
 
     @property
     def for_table(self) -> "Recipe":

@@ -15,8 +15,8 @@ from cautious.reading.reader import read_cells
 from cautious.reading.recipe import Guess, Reading, Recipe
 from cautious.reading.source import Source
 from cautious.reading.values.columns import Column, Habits, read_column
-from cautious.reading.values.labels import find_name
-from cautious.reading.values.missing import Gaps, code_key, without_number_codes
+from cautious.reading.values.labels import code_key, find_name
+from cautious.reading.values.missing import Gaps, without_number_codes
 from cautious.reading.values.numbers import spell_numbers
 
 
@@ -82,21 +82,14 @@ def load_table(source: Source, recipe: Recipe) -> Table:
 
 
 def _gaps(recipe: Recipe, name: str, declared: Declared) -> Gaps:
-    choice, labels = recipe.column(name), {code_key(c): text for c, text in declared.aliases}
-    own = set(map(code_key, choice.missing + choice.not_missing))
-
-    def said(general: tuple[str, ...], particular: tuple[str, ...]) -> tuple[str, ...]:
-        """A labelled value may be named by its code."""
-        texts = [*(text for text in general if code_key(text) not in own), *particular]
-        return (*texts, *(labels[key] for key in map(code_key, texts) if key in labels))
-
-    return Gaps(
-        said(recipe.missing, choice.missing),
-        said(recipe.not_missing, choice.not_missing),
-        declared.missing,
-        declared.suspects,
-        "codes" not in recipe.reading.without,
+    # A labelled value may be named by its code.
+    labels = {code_key(cell): text for cell, text in declared.aliases}
+    missing, kept = (
+        (*texts, *(labels[key] for key in map(code_key, texts) if key in labels))
+        for texts in recipe.said_of(name)
     )
+    guess = "codes" not in recipe.reading.without
+    return Gaps(missing, kept, declared.missing, declared.suspects, guess)
 
 
 def check_finite(column: Column) -> None:

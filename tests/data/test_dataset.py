@@ -108,8 +108,8 @@ def test_own_cut_points_replace_the_bins_and_a_short_name_refits_nothing(analyse
 @pytest.mark.parametrize(
     ("table", "recipe", "message"),
     [
-        (TABLE.assign(grade="low"), Recipe(), "only one class"),
-        (TABLE.iloc[:6], Recipe(), "Too few rows"),
+        (TABLE.assign(grade="low"), Recipe(target="grade"), "only one class"),
+        (TABLE.iloc[:6], Recipe(), "Too few rows: 6 with a class in “grade”"),
         (TABLE[["grade"]], Recipe(), "only one column"),
         (TABLE, Recipe(target="site"), "--classes"),
         (TABLE, Recipe(target="nope"), "no column “nope”"),

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from cautious import InputError, read_table
+from cautious import InputError
 from cautious.reading import limits
 
 CLEAN = pd.DataFrame(
@@ -19,16 +19,6 @@ CLEAN = pd.DataFrame(
 )
 TEXT = CLEAN.to_csv(index=False, lineterminator="\n")
 HEADER, BODY = TEXT.split("\n", 1)
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(content, **options):
-        path = tmp_path / "table"
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_table(path, **options)
-
-    return read
 
 
 def plain(frame):
@@ -201,7 +191,7 @@ def test_numbers_as_people_write_them(read, cells, values):
         (["None", *"12345"], True),
         ([*map(str, range(15)), "15+"], True),
         (["-", "1+", "2+"], True),
-        (["Strongly disagree", *"23456", "Strongly agree"], False),
+        (["Strongly disagree", *"23456", "Strongly agree"], True),
     ],
 )
 def test_named_steps_among_numbers_are_not_lost(read, steps, ordered):

@@ -16,7 +16,7 @@ DAMAGED = (
 )
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _REPEATS_OR_SPANS = re.compile(
-    rb'-spanned=|rows-repeated="\d+"[^>]*>(?:<[^>]*/>)*+<[^>]*value-type'
+    rb'-spanned=|rows-repeated="\d+"[^>]*>(?s:(?!</table:table-row>).)*?value-type'
     rb'|columns-repeated="\d{3,}"[^>]*value-type|value-type[^>]*columns-repeated="\d{3,}"'
 )
 # For each sheet, the first and last (row, column) of its merged cells.
@@ -67,7 +67,7 @@ def _walk_ods(xml: bytes) -> Spans:
     if not _REPEATS_OR_SPANS.search(xml):
         return spans
     row = cells = text = 0
-    found = []
+    found: list[tuple[tuple[int, int], tuple[int, int]]] = []
     for _, element in ElementTree.iterparse(io.BytesIO(xml)):
         if element.tag == f"{_TABLE}table":
             spans[element.get(f"{_TABLE}name", "")], found, row, cells = found, [], 0, 0
@@ -89,4 +89,4 @@ def _walk_ods(xml: bytes) -> Spans:
 
 
 def _count(element: ElementTree.Element, what: str) -> int:
-    return int(element.get(f"{_TABLE}number-{what}", 1))
+    return max(int(element.get(f"{_TABLE}number-{what}", 1)), 1)

@@ -36,7 +36,7 @@ def run_reader(
                 return
         finally:
             child.kill()
-    if b"memory" in complaint:
+    if b"memory" in complaint or b"limit exceeded" in complaint:
         raise InputError(
             f"Unpacked, the table is over the limit of {limits.CELLS:,} cells or "
             f"{limits.UNPACKED_BYTES // limits.MEGABYTE} MB. A stray cell far from the rest counts."

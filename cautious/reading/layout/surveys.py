@@ -71,13 +71,13 @@ def tidy_questions(cells: Cells, expected: Expected | None) -> None:
     for name, options in lists.items():
         column = cells.column(name)
         _replace(cells, [name], {f"{name} - {each}": _ticked(column, each) for each in options})
-    for found, what in (
-        (spread, "Joined into one column, since no row has two answers: {}."),
-        (boxes, "Read as tick boxes, where an empty cell is “no”: {}."),
-        (lists, "Split into a yes/no column for each answer that recurs: {}."),
+    for asked, what in (
+        (list(spread), "Joined into one column, since no row has two answers: {}."),
+        (list(boxes), "Read as tick boxes, where an empty cell is “no”: {}."),
+        (list(lists), "Split into a yes/no column for each answer that recurs: {}."),
     ):
-        if found:
-            cells.notices.append(what.format(names(found, most=5)))
+        if asked:
+            cells.notices.append(what.format(names(asked, most=5)))
     if unlisted := sum(len(_atoms(answers[name])) - len(lists[name]) for name in lists):
         cells.notices.append(
             f"That leaves out {counted(unlisted, 'answer')} given in one way only."

@@ -52,6 +52,13 @@ def codes_apart(values: Floats, counts: Ints) -> list[float]:
     return found
 
 
+def is_mirrored(negative: Floats, rest: Floats) -> bool:
+    """Like -1 and 1, or -3 to 3: a scale with two sides."""
+    if not len(negative) or not len(rest) or negative[0] != -rest[-1]:
+        return False
+    return bool(rest[0] == 0 or np.array_equal(-negative[::-1], rest))
+
+
 def no_answers(labels: Sequence[str], suspects: Collection[str] = ()) -> list[str]:
     """The labels that are no answers. `suspects` are those whose codes in the file stand apart."""
     always = [text for text in labels if text in suspects or _is(text, "always")]
@@ -67,7 +74,7 @@ def no_answers(labels: Sequence[str], suspects: Collection[str] = ()) -> list[st
         return always + [text for text in doubtful if not _NUMERAL.fullmatch(text)]
     numbered = all(_NUMBERED.match(text) for text in doubtful)
     if len(steps) > 2 and find_order(steps) and (numbered or not find_order(rest)):
-        return always + doubtful
+        return [text for text in labels if text not in steps]
     return always
 
 
@@ -122,12 +129,13 @@ def _high_are_apart(values: Floats, counts: Ints, size: int) -> bool:
 
 def _low_are_apart(codes: Floats, counts: Ints, rest: Floats) -> bool:
     code, bottom, top = codes[-1], rest[0], rest[-1]
+    is_short = len(rest) <= _SHORT_SCALE and top - bottom < _SHORT_SCALE
     if code <= -66:
         return bool(-code >= 3 * -bottom and (bottom >= 0 or bottom - code > (top - bottom) / 2))
     if bottom < 0:  # Beside a scale like -3 to 3.
-        return bool(code <= -7 and code <= 2 * bottom - 1 and len(rest) <= _SHORT_SCALE)
-    if len(rest) < 2 or -top in codes:  # Like -1 and 1, or -2 to 2.
-        return bool(len(rest) > 1 and bottom > 0 and codes[0] <= -7 and len(rest) > len(codes))
+        return bool(code <= -7 and code < 2 * bottom and bottom == -top and is_short)
+    if len(rest) < 2 or is_mirrored(codes, rest) or (bottom == 0 and -top in codes):
+        return False
     if top > 50 * -codes[0] and counts.sum() > 2:
         return True
     steps = np.diff(rest[:6]).max()
@@ -135,5 +143,6 @@ def _low_are_apart(codes: Floats, counts: Ints, rest: Floats) -> bool:
     # A gap among the codes, as in -9, -8, -1, sets them all apart.
     if gaps.max() >= 4 * steps and codes[0] <= -7 and counts[0] > 1:
         return True
-    recurs = counts.sum() > 2 or code <= -7 or bottom > 0
-    return bool(gaps[-1] > 1.5 * steps and (bottom > 0 or gaps[-1] > 3 * steps) and recurs)
+    if counts.sum() <= 2 and not is_short:
+        return bool(gaps[-1] >= 10 * steps)
+    return bool(gaps[-1] > (1.5 if bottom > 0 else 3) * steps)

@@ -18,8 +18,8 @@ from cautious.reading.cells import Declared, cell_text
 from cautious.reading.recipe import Kind
 from cautious.reading.values import dates
 from cautious.reading.values.codes import Code, no_answers
-from cautious.reading.values.labels import MISSING, is_no_answer, key_among
-from cautious.reading.values.missing import Gaps, code_key, code_notices
+from cautious.reading.values.labels import MISSING, code_key, is_no_answer, key_among
+from cautious.reading.values.missing import Gaps, code_notices
 from cautious.reading.values.notation import PLAIN, Notation
 from cautious.reading.values.numbers import Spellings, spell_numbers, without_bounds
 from cautious.reading.values.order import Order, find_order
@@ -71,6 +71,12 @@ class Column:
             number(end) if self.kind == "numeric" else str(end)
             for end in (self.data.min(), self.data.max())
         )
+
+    @property
+    def missing_cells(self) -> set[str]:
+        """The values that some cell holds and that are read as missing, with their own codes."""
+        texts = {code.text for code in self.codes if code.count and code.source != "offered"}
+        return texts | {cell for cell, text in self.aliases if text in texts}
 
     def without_codes(self, labels: tuple[str, ...]) -> tuple[str, ...]:
         """An order or a merge, without what has since been declared missing."""

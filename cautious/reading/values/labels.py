@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Collection, Iterable
 
 from cautious.errors import InputError
-from cautious.phrases import names, quoted
+from cautious.phrases import label, names, quoted
 
 # "None" and "unknown" are answers that people give, so they are not here.
 MISSING = frozenset(
@@ -38,6 +38,14 @@ def label_key(text: str) -> str:
     return re.sub(r"^(-?\d+)[.,]0{1,2}$", r"\1", key.removesuffix(".")) or text
 
 
+def code_key(text: str) -> str:
+    """Equal for spellings of one label, or of one number."""
+    try:
+        return label(float(text.replace(",", ".").replace("−", "-")))
+    except ValueError:
+        return label_key(text)
+
+
 def key_among(labels: Collection[str]) -> Callable[[str], str]:
     """`label_key`, unless that would make one of two labels that a file keeps apart."""
     return label_key if len(set(map(label_key, labels))) == len(set(labels)) else str
@@ -55,7 +63,7 @@ def find_name(wanted: str, among: Iterable[str]) -> str | None:
 def arrange(labels: Collection[str], order: Iterable[str], what: str) -> list[str]:
     """`order` in the file's spelling. It may add labels, but must not leave one out."""
     key_of = key_among(labels)
-    spelling, given = {key_of(label): label for label in labels}, list(order)
+    spelling, given = {key_of(text): text for text in labels}, list(order)
     keys = [key_of(label) for label in given]
     if len(set(keys)) < len(keys) or "" in keys:
         raise InputError(f"The order of {quoted(what)} names a label twice, or an empty one.")

@@ -10,8 +10,8 @@ import numpy as np
 import pandas as pd
 
 from cautious.phrases import counted, label, names, quoted
-from cautious.reading.values.codes import HIGH_CODES, LOW_CODES, Code, codes_apart
-from cautious.reading.values.labels import label_key
+from cautious.reading.values.codes import HIGH_CODES, LOW_CODES, Code, codes_apart, is_mirrored
+from cautious.reading.values.labels import code_key
 
 if TYPE_CHECKING:
     from cautious.reading.values.columns import Column
@@ -42,14 +42,6 @@ class Gaps:
         return Code(text, int(count), source) if source else None
 
 
-def code_key(text: str) -> str:
-    """Equal for spellings of one label, or of one number."""
-    try:
-        return label(float(text.replace(",", ".").replace("−", "-")))
-    except ValueError:
-        return label_key(text)
-
-
 def without_number_codes(
     columns: dict[str, "Column"], gaps: Mapping[str, Gaps]
 ) -> dict[str, "Column"]:
@@ -67,9 +59,10 @@ def without_number_codes(
     shared = {code for code, count in spread.items() if count >= 3}
     result = dict(columns)
     for name, tally in tallies.items():
-        guessed, negative = set(found[name]), set(tally.index[tally.index < 0])
-        if negative <= shared and -tally.index[-1] not in negative:
-            guessed |= negative
+        guessed, values = set(found[name]), tally.index.to_numpy()
+        negative = values[values < 0]
+        if set(negative) <= shared and not is_mirrored(negative, values[values >= 0]):
+            guessed |= set(negative)
         its = gaps[name]
         guessed |= _numbers(its.suspects)
         candidates = tally[tally.index.isin(guessed | _numbers(its.missing + its.declared))]

@@ -1,7 +1,7 @@
 """Order from words: the common rating scales, whose words are in words.toml."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any
@@ -136,6 +136,6 @@ def _language(lists: dict[str, Any]) -> _Language:
     return _Language(middle, lists.get("ignored", []), strengths, axes)
 
 
-def _spread(values: dict[str, float]) -> dict[str, float]:
+def _spread(values: Mapping[str, float]) -> dict[str, float]:
     """{"a|b": 1} as {"a": 1, "b": 1}."""
     return {word: float(value) for words, value in values.items() for word in words.split("|")}

@@ -1,6 +1,8 @@
 """The Data page's controls for the target and its classes."""
 
 from dataclasses import replace
+from functools import partial
+from itertools import pairwise
 from typing import Any
 
 import streamlit as st
@@ -8,12 +10,14 @@ import streamlit as st
 from cautious.analysis.findings import with_merges
 from cautious.data.dataset import Dataset
 from cautious.data.target import DEFAULT_CLASSES, median_cut, value_labels
-from cautious.phrases import shorten
+from cautious.phrases import names, shorten
 from cautious.reading import limits
 from cautious.reading.recipe import Classes, Recipe
 from cautious.reading.table import Table
 from cautious.reading.typed_lists import labels_text, numbers_text, parse_labels, parse_numbers
 from cautious.ui import state, widgets
+from cautious.ui.data import choices
+from cautious.ui.data.missing_editor import codes_picker
 
 _WAYS = {"values": "Each value", "quantiles": "Equal sizes", "typed": "At my values"}
 
@@ -24,41 +28,27 @@ def _set_classes(**fields: Any) -> None:
 
 
 def target_picker(table: Table, target: str) -> None:
-    def choose(name: str) -> None:
-        state.edit_recipe(lambda recipe: replace(recipe, target=name, classes=Classes()))
-
     titles = {name: name for name in table.columns}
     widgets.pick(
         "Target",
         "target",
         titles,
         target,
-        choose,
+        partial(choices.change_target, target),
         help="The column to predict. Its classes must have an order.",
     )
 
 
-def order_picker(label: str, labels: list[str], known: bool, apply: Any) -> None:
-    """Labels are picked one by one, and the order counts once all are in."""
-    key = widgets.scoped(label, labels, known)
-
-    def changed() -> None:
-        if len(st.session_state[key]) == len(labels):
-            apply(tuple(st.session_state[key]))
-
-    chosen = st.multiselect(
-        label,
-        labels,
-        labels if known else [],
-        key=key,
-        on_change=changed,
-        select_all=False,
-        wrap=True,
-        placeholder="Pick the lowest first",
-        help="Clear it, then pick every label from the lowest to the highest.",
-    )
-    if 0 < len(chosen) < len(labels):
-        st.caption(f"{len(labels) - len(chosen)} more to pick before this order is used.")
+def _set_order(order: tuple[str, ...]) -> None:
+    """Merges stay, as long as their classes are still neighbours."""
+    kept = []
+    for run in state.being_edited().settings.recipe.classes.merges:
+        places = [order.index(level) for level in run if level in order]
+        if places and max(places) - min(places) == len(places) - 1:
+            kept.append(tuple(order[at] for at in sorted(places)))
+        elif places:
+            state.notify(f"{names(run)} are no longer neighbours, so their merge was undone.")
+    _set_classes(order=order, merges=tuple(kept))
 
 
 def classes_editor(table: Table, target: str, recipe: Recipe, dataset: Dataset | None) -> None:
@@ -66,20 +56,18 @@ def classes_editor(table: Table, target: str, recipe: Recipe, dataset: Dataset |
         _cuts(table, target, recipe.classes, dataset)
     if dataset is not None and dataset.target.cuts is None:
         levels = list(dataset.target.levels)
-        order_picker(
-            "Class order, lowest first",
-            levels,
-            dataset.order_is_certain,
-            lambda order: _set_classes(order=order),
-        )
-        if dataset.order_is_certain:
+        known = dataset.order_is_certain
+        choices.order_picker("Class order, lowest first", target, levels, known, _set_order)
+        if known:
             st.button(
                 "Reverse the order",
-                on_click=_set_classes,
-                kwargs={"order": tuple(levels[::-1]), "merges": recipe.classes.merges},
+                on_click=_set_order,
+                args=(tuple(levels[::-1]),),
                 icon=":material/swap_horiz:",
             )
     _merges(recipe, dataset)
+    about = "Rows with these values play no part. Remove one to make it a class."
+    codes_picker("Set these rows aside", table.columns[target], target, about)
 
 
 def _cuts(table: Table, target: str, choice: Classes, dataset: Dataset | None) -> None:
@@ -158,13 +146,22 @@ def _cuts(table: Table, target: str, choice: Classes, dataset: Dataset | None) -
         )
 
 
+def _told_apart(classes: tuple[str, ...]) -> list[str]:
+    """Short names; where those are alike, with only the words in which the classes differ."""
+    short = [shorten(name, 26) for name in classes]
+    if len(set(short)) == len(short):
+        return short
+    shared = set.intersection(*(set(name.split()) for name in classes))
+    own = [" ".join(word for word in name.split() if word not in shared) for name in classes]
+    short = [f"…{shorten(words, 26)}…" for words in own]
+    return short if all(own) and len(set(short)) == len(short) else list(classes)
+
+
 def _merges(recipe: Recipe, dataset: Dataset | None) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         if dataset is not None and dataset.order_is_certain and len(dataset.classes) > 2:
-            names = [shorten(name, 26) for name in dataset.classes]
-            pairs = {
-                rank: f"{names[rank]}  and  {names[rank + 1]}" for rank in range(len(names) - 1)
-            }
+            short = _told_apart(dataset.classes)
+            pairs = {at: f"{low}  and  {high}" for at, (low, high) in enumerate(pairwise(short))}
 
             def merge(rank: int) -> None:
                 state.edit_recipe(lambda now: with_merges(now, dataset, ((rank, rank + 1),)))

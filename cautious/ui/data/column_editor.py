@@ -12,8 +12,10 @@ from cautious.reading.formats.delimited import SEPARATORS
 from cautious.reading.recipe import Reading, Recipe
 from cautious.reading.table import Table
 from cautious.reading.typed_lists import numbers_text, parse_numbers
+from cautious.reading.values.columns import Column
 from cautious.ui import state, widgets
-from cautious.ui.data.class_editor import order_picker
+from cautious.ui.data.choices import forget_classes, order_picker, set_column, set_recipe
+from cautious.ui.data.missing_editor import codes_picker
 
 KINDS = {"numeric": "Numbers", "ordinal": "Ordered labels", "nominal": "Labels", "date": "Dates"}
 _ENCODINGS = (
@@ -25,18 +27,10 @@ _ENCODINGS = (
     "mac-roman",
     "cp850",
     "utf-16",
-    "shift-jis",
+    "cp932",
     "gb18030",
 )
 _MOST_ORDERED = 60
-
-
-def _set_column(name: str, **changes: Any) -> None:
-    state.edit_recipe(lambda recipe: recipe.with_column(name, **changes))
-
-
-def _set(**changes: Any) -> None:
-    state.edit_recipe(lambda recipe: replace(recipe, **changes))
 
 
 def features_editor(table: Table, recipe: Recipe, target: str, dataset: Dataset | None) -> None:
@@ -50,7 +44,7 @@ def features_editor(table: Table, recipe: Recipe, target: str, dataset: Dataset 
 
     def leave_out(names: list[str]) -> None:
         for name in set(names) ^ set(out):
-            _set_column(name, use=name in out)
+            set_column(name, use=name in out)
 
     widgets.pick(
         "Columns to leave out",
@@ -63,7 +57,14 @@ def features_editor(table: Table, recipe: Recipe, target: str, dataset: Dataset 
         wrap=True,
         help="All other columns are features. Remove a name to use that column.",
     )
-    widths = {"Column": 220, "Role": 230 if out else 70, "Kind": 110, "Missing": 65, "Values": 290}
+    has_codes = any(column.missing_cells for column in table.columns.values())
+    widths = {
+        "Column": 220,
+        "Role": 230 if out else 70,
+        "Kind": 110,
+        "Missing": 150 if has_codes else 65,
+        "Values": 290,
+    }
     st.dataframe(
         _overview(table, roles, target, dataset),
         hide_index=True,
@@ -81,31 +82,45 @@ def _overview(table: Table, recipe: Recipe, target: str, dataset: Dataset | None
     roles |= {recipe.weight or "": "weight", recipe.group or "": "group", target: "target"}
     return pd.DataFrame(
         {
-            "Column": recipe.column(name).short_name or name,
+            "Column": recipe.column(name).short_name or _labelled(table, name),
             "Role": roles.get(name, "left out" if dataset else ""),
             "Kind": KINDS[column.kind],
-            "Missing": column.missing,
+            "Missing": _missing(column),
             "Values": " < ".join(recipe.column(name).order or ()) or column.summary,
         }
         for name, column in table.columns.items()
     )
 
 
+def _labelled(table: Table, name: str) -> str:
+    return f"{name}: {table.titles[name]}" if name in table.titles else name
+
+
+def _missing(column: Column) -> str:
+    """How many cells, and the codes among them."""
+    codes = [code.text for code in column.codes if code.text in column.missing_cells]
+    return f"{column.missing:,} ({', '.join(codes)})" if codes else f"{column.missing:,}"
+
+
 def _one_column(table: Table, recipe: Recipe, target: str) -> None:
     names = list(table.columns)
     with st.container(horizontal=True):
-        name = st.selectbox(
+        name = widgets.remembered(
+            st.selectbox,
             "Change a column",
-            names,
-            key=widgets.scoped("column", names),
-            help="Its kind, short name, order or cut points.",
+            widgets.scoped("column", names),
+            names[0],
+            options=names,
+            format_func=widgets.distinct(names, partial(_labelled, table)),
+            help="Its kind, short name, missing codes, order or cut points.",
         )
         column, choice = table.columns[name], recipe.column(name)
 
         def set_kind(kind: str) -> None:
-            _set_column(name, kind=kind, order=None, cuts=None)
+            set_column(name, kind=kind, order=None, cuts=None)
+            forget_classes(name)
             if name == target:
-                _set(classes=Recipe().classes)
+                set_recipe(classes=Recipe().classes)
 
         widgets.pick(
             "Kind",
@@ -120,19 +135,22 @@ def _one_column(table: Table, recipe: Recipe, target: str) -> None:
             "Short name",
             widgets.scoped("short", name),
             choice.short_name or "",
-            lambda typed: _set_column(name, short_name=typed.strip() or None),
+            lambda typed: set_column(name, short_name=typed.strip() or None),
             max_chars=40,
             help="Shown on charts and in sentences.",
         )
     if name == target:
         return
+    about = "Cells with these values are gaps. Remove one to keep it as a value."
+    codes_picker("Values that mean missing", column, target, about)
     if column.kind == "ordinal" and len(column.labels) <= _MOST_ORDERED:
         known = bool(choice.order or column.order)
         order_picker(
             "Order, lowest first",
-            list(choice.order or column.labels),
+            name,
+            list(column.without_codes(choice.order or tuple(column.labels))),
             known,
-            lambda order: _set_column(name, order=order),
+            lambda order: set_column(name, order=order),
         )
     elif not column.has_labels:
 
@@ -169,7 +187,7 @@ def weights_editor(table: Table, recipe: Recipe, target: str) -> None:
             "weight",
             weights,
             recipe.weight or "",
-            lambda name: _set(weight=name, weight_kind=None),
+            lambda name: set_recipe(weight=name, weight_kind=None),
             help="For a table in which one row stands for several cases.",
         )
         if recipe.weight:
@@ -179,7 +197,7 @@ def weights_editor(table: Table, recipe: Recipe, target: str) -> None:
                 "weight-kind",
                 kinds,
                 recipe.weight_kind or "counts",
-                lambda kind: _set(weight_kind=kind),
+                lambda kind: set_recipe(weight_kind=kind),
                 help="Survey weights are rescaled to a mean of 1, or they would erase all caution.",
             )
         groups = {(None, False): "No", (None, True): "Identical rows"} | {
@@ -191,7 +209,7 @@ def weights_editor(table: Table, recipe: Recipe, target: str) -> None:
             "group",
             groups,
             now,
-            lambda new: _set(group=new[0], group_identical=new[1]),
+            lambda new: set_recipe(group=new[0], group_identical=new[1]),
             help="In cross-validation, so that no patient or site is on both sides.",
         )
 

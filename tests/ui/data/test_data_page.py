@@ -1,20 +1,55 @@
-from cautious import Classes, Recipe
+import pandas as pd
+
+from cautious import Classes, Recipe, Settings
+from cautious.reading.source import Source
 from cautious.ui import state
-from tests.ui.harness import own_visit, run, widget
+from tests.ui.harness import button, checked, run, widget
+
+GRADES = [f"The patient had a {w} reaction to the drug" for w in ("slight", "mild", "big", "huge")]
+TABLE = pd.DataFrame(
+    {
+        "age": [*range(20, 57), 999, 999, 999],
+        "pain": ["low", "medium", "high", "Don't know"] * 10,
+        "reaction": GRADES * 10,
+    }
+)
+ORDER, SET_ASIDE = "Class order, lowest first", "Set these rows aside"
 
 
-def test_another_encoding_keeps_the_choices_and_another_header_resets_them_aloud():
-    visit = own_visit(3, recipe=Recipe().with_column("site", short_name="Where"))
-    recipe = visit.desks[state.OWN].settings.recipe
-    app = run("data", visit)
-    widget(app.selectbox, "Encoding").select("latin-1").run()
-    assert visit.desks[state.OWN].settings.recipe.columns == recipe.columns
-    widget(app.number_input, "Header row").set_value(2).run()
-    assert "they were reset" in app.warning[0].value
+def opened(recipe):
+    source = Source("own.csv", TABLE.to_csv(index=False).encode())
+    desk = state.Desk(source, Settings(recipe))
+    return run("data", state.Visit({state.OWN: desk}, state.OWN)), desk
 
 
-def test_merges_outlast_new_names():
-    classes = Classes(cut=3, names=("a", "b", "c"), merges=(("a", "b"),))
-    visit = own_visit(13, recipe=Recipe(classes=classes))
-    widget(run("data", visit).text_input, "Class names, lowest first").set_value("A, B, C").run()
-    assert visit.desks[state.OWN].settings.recipe.classes.merges == (("A", "B"),)
+def choose(widgets, label, value):
+    return checked(widget(widgets, label).set_value(value).run())
+
+
+def test_an_order_and_its_merges_outlast_another_target_a_new_order_and_a_page_switch():
+    app, desk = opened(Recipe(classes=Classes(tuple(GRADES))))
+    assert widget(app.selectbox, "Merge two neighbours").options[1] == "…mild…  and  …big…"
+    choose(app.selectbox, "Merge two neighbours", 1)
+    merged = Classes(tuple(GRADES), merges=(tuple(GRADES[1:3]),))
+    choose(app.selectbox, "Target", "pain")
+    choose(app.selectbox, "Target", "reaction")
+    assert desk.settings.recipe.classes == merged
+    choose(app.multiselect, ORDER, GRADES[:1:-1])
+    app.switch_page("pages/learn.py").run().switch_page("pages/data.py").run()
+    assert widget(app.multiselect, ORDER).value == GRADES[:1:-1]
+    choose(app.multiselect, ORDER, GRADES[::-1])
+    assert desk.settings.recipe.classes.merges == ((GRADES[2], GRADES[1]),)
+
+
+def test_each_guessed_code_can_be_undone():
+    app, desk = opened(Recipe(target="pain"))
+    assert widget(app.multiselect, "Values that mean missing").value == ["999"]
+    choose(app.multiselect, "Values that mean missing", [])
+    assert desk.settings.recipe.column("age").not_missing == ("999",)
+    assert widget(app.multiselect, SET_ASIDE).value == ["Don't know"]
+    choose(app.multiselect, SET_ASIDE, [])
+    assert widget(app.multiselect, ORDER).value == ["low", "medium", "high"]
+    choose(app.multiselect, ORDER, ["low", "medium", "high", "Don't know"])
+    choose(app.multiselect, SET_ASIDE, ["high"])
+    checked(button(app, "Reverse").click().run())
+    assert desk.settings.recipe.classes.order == ("Don't know", "medium", "low")

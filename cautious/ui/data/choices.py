@@ -1,0 +1,81 @@
+"""What the Data page remembers beside the recipe, and the edits that its controls share."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import streamlit as st
+
+from cautious.reading.recipe import Classes
+from cautious.ui import state, widgets
+
+
+@dataclass
+class _Memory:
+    """By the file's digest and a column's name."""
+
+    classes: dict[tuple[str, str], Classes] = field(default_factory=dict)
+    half_picked: dict[tuple[str, str], list[str]] = field(default_factory=dict)
+
+
+def _key(name: str) -> tuple[str, str]:
+    return state.being_edited().source.digest, name
+
+
+def set_recipe(**changes: Any) -> None:
+    state.edit_recipe(lambda recipe: replace(recipe, **changes))
+
+
+def set_column(name: str, **changes: Any) -> None:
+    state.edit_recipe(lambda recipe: recipe.with_column(name, **changes))
+
+
+def change_target(old: str, new: str) -> None:
+    """Each target keeps its order, cuts and merges for when it is chosen again."""
+    kept = state.visit().kept(_Memory).classes
+    kept[_key(old)] = state.being_edited().settings.recipe.classes
+    set_recipe(target=new, classes=kept.get(_key(new), Classes()))
+
+
+def forget_classes(name: str) -> None:
+    state.visit().kept(_Memory).classes.pop(_key(name), None)
+
+
+def start_order(name: str, labels: list[str]) -> None:
+    """For an order that needs one more label: the others are picked already."""
+    state.visit().kept(_Memory).half_picked[_key(name)] = labels
+
+
+def order_picker(
+    label: str, name: str, labels: list[str], known: bool, apply: Callable[[tuple[str, ...]], None]
+) -> None:
+    """A column's labels are picked one by one, and the order counts once all are in."""
+    half_picked, key = state.visit().kept(_Memory).half_picked, _key(name)
+    chosen = [each for each in half_picked.get(key, labels if known else ()) if each in labels]
+    if len(chosen) == len(labels):
+        half_picked.pop(key, None)
+        chosen = labels if known else []
+
+    def changed(picked: list[str]) -> None:
+        half_picked[key] = picked
+        if len(picked) == len(labels):
+            del half_picked[key]
+            apply(tuple(picked))
+
+    widgets.bound(
+        st.multiselect,
+        label,
+        widgets.scoped(label, key, sorted(labels)),
+        chosen,
+        changed,
+        options=sorted(labels),
+        select_all=False,
+        wrap=True,
+        placeholder="Pick the lowest first",
+        help="Clear it, then pick every label from the lowest to the highest.",
+    )
+    if len(chosen) < len(labels) and (chosen or known):
+        meanwhile = " Until then the earlier order holds." if known else ""
+        st.caption(
+            f"{len(labels) - len(chosen)} more to pick before this order is used.{meanwhile}"
+        )

@@ -1,0 +1,127 @@
+"""The Data page's controls for values that mean "missing", and for the reader's other guesses."""
+
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from cautious.data.target import value_labels
+from cautious.reading.recipe import GUESSES, Guess, Recipe
+from cautious.reading.table import Table
+from cautious.reading.typed_lists import labels_text, parse_labels
+from cautious.reading.values.columns import Column
+from cautious.ui import state, widgets
+from cautious.ui.data import choices
+
+_MOST_OFFERED = 200
+
+
+def codes_picker(label: str, column: Column, target: str, about: str) -> None:
+    """The values of one column that are read as missing, whoever said so."""
+    recipe = state.being_edited().settings.recipe
+    applied = [c.text for c in column.codes if c.count and c.source != "offered"]
+    applied = list(dict.fromkeys([*applied, *recipe.column(column.name).missing]))
+    values = column.labels if column.has_labels else value_labels(column) or ()
+    offered = [code.text for code in column.codes if code.count]
+    options = list(dict.fromkeys([*applied, *offered, *values[:_MOST_OFFERED]]))
+
+    def edit(chosen: list[str], now: Recipe) -> Recipe:
+        for value in {*chosen} ^ {*applied}:
+            now = now.with_missing(column.name, value.strip(), value in chosen)
+        return _with_room_for({*applied} - {*chosen}, column, target, now)
+
+    widgets.bound(
+        st.multiselect,
+        label,
+        widgets.scoped(label, column.name, sorted(options)),
+        applied,
+        lambda chosen: state.edit_recipe(partial(edit, chosen)),
+        options=options,
+        accept_new_options=True,
+        select_all=False,
+        wrap=True,
+        placeholder="None; pick or type one",
+        help=about,
+    )
+
+
+def guesses_editor(table: Table, recipe: Recipe, target: str) -> None:
+    """A box for each guess that bears on this file; and missing codes for every column."""
+
+    def switch(guess: Guess, is_on: bool) -> None:
+        def edit(now: Recipe) -> Recipe:
+            off = {*now.reading.without} - {guess} if is_on else {*now.reading.without, guess}
+            without = tuple(each for each in GUESSES if each in off)
+            for column in table.columns.values() if guess == "codes" else ():
+                guessed = {c.text for c in column.codes if c.source in ("a guess", "offered")}
+                if is_on:
+                    now = _without_in_order(guessed, column.name, target, now)
+                else:
+                    now = _with_room_for(guessed, column, target, now)
+            return replace(now, reading=replace(now.reading, without=without))
+
+        state.edit_recipe(edit, reread=True)
+
+    def set_for_all(typed: str) -> None:
+        missing = tuple(filter(None, parse_labels(typed)))
+
+        def edit(now: Recipe) -> Recipe:
+            for column in table.columns.values():
+                gone = {c.text for c in column.codes if c.count} & {*now.missing} - {*missing}
+                now = _with_room_for(gone, column, target, now)
+            return replace(now, missing=missing)
+
+        state.edit_recipe(edit)
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        widgets.bound(
+            st.text_input,
+            "Missing in every column",
+            "missing-everywhere",
+            labels_text(recipe.missing),
+            set_for_all,
+            placeholder="like -9, 999, Refused",
+            width=260,
+            help="Values that mean “no answer”, parted by commas. For one column, see Features.",
+        )
+        with st.container(gap=None):
+            for guess in (guess for guess in GUESSES if guess in table.possible):
+                is_on = guess not in recipe.reading.without
+                key = f"guess-{guess}"
+                widgets.bound(st.checkbox, GUESSES[guess], key, is_on, partial(switch, guess))
+    if recipe.pinned:
+        st.button(
+            "Guess afresh",
+            on_click=state.edit_recipe,
+            args=(lambda _: Recipe(),),
+            help="Drop the saved target, classes and kinds, and read the file as a new one.",
+        )
+
+
+def _with_room_for(values: set[str], column: Column, target: str, recipe: Recipe) -> Recipe:
+    """An order that lacks values which are no longer missing has to be completed."""
+    is_target = column.name == target
+    order = recipe.classes.order if is_target else recipe.column(column.name).order
+    known = order or (column.order.labels if column.order else ())
+    if not values - {*known}:
+        return recipe
+    if known and is_target:
+        choices.start_order(column.name, list(known))
+    if is_target and order:
+        return replace(recipe, classes=replace(recipe.classes, order=None, merges=()))
+    return recipe.with_column(column.name, order=None)
+
+
+def _without_in_order(values: set[str], name: str, target: str, recipe: Recipe) -> Recipe:
+    """A value that stands in an order is never guessed to be missing."""
+
+    def without(labels: tuple[str, ...] | None) -> tuple[str, ...]:
+        return tuple(label for label in labels or () if label not in values)
+
+    if not values:
+        return recipe
+    if name != target:
+        return recipe.with_column(name, order=without(recipe.column(name).order) or None)
+    merges = tuple(run for run in map(without, recipe.classes.merges) if len(run) > 1)
+    order = without(recipe.classes.order) or None
+    return replace(recipe, classes=replace(recipe.classes, order=order, merges=merges))
