@@ -60,10 +60,6 @@ def typed_rows(rows: pd.DataFrame, schema: Schema | Dataset) -> NewRows:
     return _encoded(Cells(list(rows.columns), columns, Reading(), originals=own), schema)
 
 
-def unfamiliar(features: Features, dataset: Dataset) -> dict[int, tuple[Bools, str]]:
-    return dataset.schema.novel(features)
-
-
 def _names_by_position(count: int, schema: Schema) -> list[str]:
     known = list(schema.columns)
     if count == len(known) - 1:

@@ -116,7 +116,8 @@ def _high_are_apart(values: Floats, counts: Ints, size: int) -> bool:
         # Only past an unbroken scale whose last step is common: a count thins out instead.
         is_scale = rest[0] in (0, 1) and (np.diff(rest) == 1).all()
         is_common = counts[len(rest) - 1] >= 0.04 * counts.sum() and counts[len(rest) - 1] > 1
-        is_sure = gap >= 3 or size > 1 or counts.sum() >= 200
+        is_sure = gap >= 4 or (counts[-size:].sum() > 1 and (gap >= 3 or counts.sum() >= 200))
+        is_sure |= size > 1 and counts[-size:].min() > 1
         return bool(is_scale and is_common and gap >= 2 and is_sure and 9 in codes)
     if (rest % 10 == 9).mean() > 0.5 or gap <= 2 * step:  # Prices end in 9 too.
         return False
