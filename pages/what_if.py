@@ -2,13 +2,14 @@
 
 import streamlit as st
 
+from cautious.analysis.analysis import Analysis
 from cautious.analysis.what_if import WhatIf
 from cautious.ui import case_views, costs, downloads, live, navigation, state, widgets
 from cautious.ui.what_if import answer, case_editor, case_search, scenarios, start
 from cautious.wording import snippets
 
 navigation.require_app()
-predictor = state.analysis()
+predictor = state.predictor()
 
 with widgets.working("Fitting the model on all rows…", predictor):
     trial, row = start.open_trial(predictor)
@@ -18,17 +19,16 @@ before, what_if = first if trial.changes else None, WhatIf(predictor, case)
 with st.container(gap="xsmall"):
     answer.headline(predictor, before, case)
     details = live.until_release("details")
+start.toolbar(predictor, trial, row)
 
-left, right = st.columns([2, 3], gap="medium")
+left, right = st.columns(2, gap="medium")
 with left:
-    start.toolbar(predictor, trial, row)
     case_editor.inputs(what_if, trial)
 with right:
     case_views.credal_view(case, predictor.settings.fit.method, before, bars=False)
 
-title = widgets.section(
-    "what-if-detail", "Sweep", "Reach a goal", "Why", "Costs", "Scenarios and report", "Python"
-)
+more = ["Costs", "Scenarios and report"] if isinstance(predictor, Analysis) else ["Scenarios"]
+title = widgets.section("what-if-detail", "Sweep", "Reach a goal", "Why", *more, "Python")
 if title == "Sweep":
     with live.until_release("sweep"):
         case_search.sweep_view(what_if)
@@ -38,13 +38,15 @@ elif title == "Reach a goal":
 elif title == "Why":
     case_views.why_view(predictor, case)
     case_views.strip_view(predictor, case)
-elif title == "Costs":
-    costs.cost_view(predictor, case)
-elif title == "Scenarios and report":
-    scenarios.show(predictor, trial)
-    downloads.report_button(predictor)
-else:
+elif title == "Python":
     widgets.python_code(snippets.what_if_code(predictor, case.features))
+elif title == "Costs" and isinstance(predictor, Analysis):
+    with live.until_release("costs"):
+        costs.cost_view(predictor, case)
+else:
+    scenarios.show(predictor, trial)
+    if isinstance(predictor, Analysis):
+        downloads.report_button(predictor)
 
 with details:
     answer.details(predictor, what_if, first, row)

@@ -71,9 +71,9 @@ class WhatIf:
         )
 
     def next_measurement(self) -> Measurement | None:
-        """The best of the most important unknown features; None if the answer is one class."""
+        """The best of the most important unknown features; None for a usual case with one class."""
         case = self.case
-        if len(case.labels) == 1:
+        if len(case.labels) == 1 and not case.model.learner.unfamiliar(case.features)[0]:
             return None
         unknown = [at for at in self.by_importance if np.isnan(case.features.values[0, at])]
         domains = self._domains(unknown[:_MOST_WEIGHED])

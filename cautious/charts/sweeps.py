@@ -23,7 +23,7 @@ _CHANCE_HEIGHT, _BARS_HEIGHT, _GAP = 190, 44, 14
 def ribbon_chart(sweep: FeatureSweep, case: Case, title: str) -> Spec:
     """Down one feature's axis: the chances, the set, and where the training rows lie."""
     (along,), m = sweep.axes, len(case.classes)
-    starts = _run_starts(sweep.sets)
+    starts = _run_starts(sweep.sets) if along.domain.ruler else np.arange(len(along.values))
     edges = np.append(along.edges[starts], along.edges[-1])
     hover = [
         f"{where}: {style.plain(set_name(kept, case.classes))}"
@@ -70,7 +70,7 @@ def _chances(sweep: FeatureSweep, case: Case) -> list[Spec]:
     """A line for each class but the lowest, or dots over categories, with their bounds."""
     (along,), count = sweep.axes, len(case.classes) - 1
     lower, precise, upper = sweep.at_least()
-    values = [style.plain(along.domain.feature.show(value)) for value in _shown_values(along)]
+    values = _value_names(along)
     traces, has_bounds = [], case.decider.rule.uses_s and count <= _MOST_NAMED_LINES
     for k in range(count):
         colour = _blend(THIRD, SECOND, k / (count - 1) if count > 1 else 1)
@@ -146,10 +146,7 @@ def map_chart(sweep: FeatureSweep, case: Case, titles: Sequence[str]) -> Spec:
     scale = [
         [edge / count, each.colour] for at, each in enumerate(regions) for edge in (at, at + 1)
     ]
-    xs, ys = (
-        [style.plain(along.domain.feature.show(value)) for value in _shown_values(along)]
-        for along in sweep.axes
-    )
+    xs, ys = map(_value_names, sweep.axes)
     names = [style.plain(each.name) for each in regions]
     hover = [
         [f"{x}; {y}:<br>{names[at]}" for x, at in zip(xs, row, strict=True)]
@@ -192,7 +189,7 @@ def _even_grid(along: Axis, count: int) -> tuple[Floats, Ints]:
 def _stipple(sweep: FeatureSweep) -> list[Spec]:
     (x, columns), (y, rows) = _even_grid(sweep.axes[0], 45), _even_grid(sweep.axes[1], 30)
     across, up = np.nonzero(sweep.unfamiliar[np.ix_(columns, rows)])
-    return [draw.dots(x[across], y[up], INK, _STRANGE, 3)] if len(up) else []
+    return [draw.dots(x[across], y[up], "#556070", _STRANGE, 3)] if len(up) else []
 
 
 def _letters(sweep: FeatureSweep, regions: list[Region], which: Ints) -> Spec:
@@ -209,7 +206,7 @@ def _letters(sweep: FeatureSweep, regions: list[Region], which: Ints) -> Spec:
         score = depth + ndimage.uniform_filter(depth, 61) / 100
         peaks = ndimage.maximum_position(score, patches, range(1, count + 1)) if count else []
         for place, peak in enumerate(sorted(peaks, key=lambda peak: -depth[peak])):
-            if place == 0 or depth[peak] >= 3:
+            if place == 0 or depth[peak] >= 2:
                 spots.append((place > 0, depth[peak], peak[0] - 1, peak[1] - 1, at))
     placed: list[tuple[int, int, int]] = []
     for _, _, i, j, at in sorted(spots):
@@ -240,16 +237,16 @@ def _blend(first: str, last: str, share: float) -> str:
     return "#" + bytes(round(start + share * (end - start)) for start, end in pairs).hex()
 
 
-def _shown_values(along: Axis) -> Floats:
+def _value_names(along: Axis) -> list[str]:
     ruler = along.domain.ruler
-    return along.values if ruler is None else along.values.round(ruler.round_to + 1)
+    values = along.values if ruler is None else along.values.round(ruler.round_to + 1)
+    return [style.plain(along.domain.feature.show(value)) for value in values]
 
 
 def _stretches(along: Axis, starts: Ints) -> list[str]:
     """The runs of stretches that begin at `starts`, in words."""
     if (ruler := along.domain.ruler) is None:
-        shown = [style.plain(along.domain.feature.show(value)) for value in along.values]
-        return ["<br>".join(run) for run in np.split(shown, starts[1:])]
+        return _value_names(along)
     ends = ruler.value_at([*along.edges[starts], 1]).round(ruler.round_to + 1)
     return [f"About {number(ends[at])} to {number(ends[at + 1])}" for at in range(len(starts))]
 

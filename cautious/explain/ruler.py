@@ -32,7 +32,10 @@ class Ruler:
         low, lower, median, upper, high = np.interp([0.1, 0.25, 0.5, 0.75, 0.9], shares, values)
         knots = values[[0, -1]]
         if min(upper - lower, median - knots[0], knots[1] - median) < _CROWDED * extent:
-            places = (shares - shares[0]) / np.ptp(shares) + (values - values[0]) / extent
+            # A value that most rows share, such as 0, must not take most of the room.
+            capped = np.minimum(weights, weights.sum() / 10)
+            ranks = capped.cumsum() - capped / 2
+            places = (ranks - ranks[0]) / np.ptp(ranks) + (values - values[0]) / extent
             knots = np.unique(np.interp(np.linspace(0, 2, _STRETCHED_KNOTS), places, values))
         round_to = -int(np.floor(np.log10((high - low or extent) / 25)))
         most = max(4, round_to + 2)
@@ -58,6 +61,8 @@ class Ruler:
             marks = np.arange(np.floor(self.knots[0] / step), self.knots[-1] / step + 1) * step
         else:
             marks = self.value_at(np.linspace(0, 1, _MOST_MARKS))
+            steps = 10 ** np.round(np.log10(np.maximum(np.gradient(marks), step)))
+            marks = (marks / steps).round() * steps
         return self.within(np.unique(marks.round(self.round_to)))
 
     @property
@@ -75,6 +80,12 @@ class Ruler:
 
     def ticks(self, count: int) -> Floats:
         """About `count` of the roundest values that lie evenly along the ruler."""
+        if not self.is_stretched:
+            least = np.ptp(self.knots) / (count + 1)
+            steps = 10 ** np.floor(np.log10(least)) * np.array([1, 2, 5, 10])
+            step = steps[steps >= least][0]
+            multiples = np.arange(np.floor(self.knots[0] / step), self.knots[1] / step + 1)
+            return self.within((multiples * step).round(self.decimals))
         ticks = []
         for position in np.linspace(0, 1, count):
             value = self.value_at(position)

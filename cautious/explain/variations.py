@@ -24,7 +24,12 @@ def thresholds(model: Model, feature: int) -> Floats | None:
 def blocks(edits: Edits) -> Iterator[Edits]:
     """Most learners write each variation out in full, which a wide table could not afford."""
     size = max(_BLOCK_CELLS // len(edits.columns), 1)
-    return (edits.take(slice(start, start + size)) for start in range(0, len(edits), size))
+    for start in range(0, len(edits), size):
+        block = edits.take(slice(start, start + size))
+        if len(edits.changed) > size:
+            used, chosen = np.unique(block.chosen, return_inverse=True)
+            block = Edits(edits.case, edits.changed[used], edits.new_values[used], chosen)
+        yield block
 
 
 def sets_of(model: Model, edits: Edits, decider: Decider) -> Bools:

@@ -2,13 +2,13 @@
 
 import pandas as pd
 
-from cautious.analysis.analysis import Analysis as Predictor
+from cautious.analysis.approved import ApprovedModel, Predictor
 from cautious.analysis.case import Case
 from cautious.evaluation.outcomes import Outcomes
+from cautious.features.oddity_notes import unfamiliar_note
 from cautious.phrases import amount
 from cautious.reading.cells import unique_names
 from cautious.wording.answers import set_name
-from cautious.wording.unfamiliar import unfamiliar_note
 
 _MOST_FEATURES = 40
 
@@ -29,6 +29,8 @@ def scenario_table(predictor: Predictor, outcomes: Outcomes | None) -> pd.DataFr
         ]
     if any(notes):
         own["Unfamiliar"] = notes
+    if isinstance(predictor, ApprovedModel):
+        own["Model"] = [predictor.fingerprint] * len(cases)
     values = pd.DataFrame([case.shown_values for case in cases], columns=predictor.schema.titles)
     shown = (values.nunique() == 1).to_numpy().argsort(kind="stable")[:_MOST_FEATURES]
     table = pd.concat([pd.DataFrame(own), values.iloc[:, shown]], axis=1)

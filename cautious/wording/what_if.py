@@ -7,12 +7,14 @@ from cautious.explain.counterfactuals import Search
 from cautious.explain.feature_sweep import FeatureSweep
 from cautious.explain.measuring import Measurement
 from cautious.phrases import counted, mentioned, percent, quoted
+from cautious.wording.answers import edits_phrase, set_phrase
+from cautious.wording.unfamiliar import unfamiliar_reasons
 
 GOAL_TITLES = {
-    "without": "No longer in the set",
-    "at_least": "At least",
-    "at_most": "At most",
-    "only": "Only",
+    "without": "anything but",
+    "at_least": "at least",
+    "at_most": "at most",
+    "only": "only",
 }
 
 
@@ -87,6 +89,16 @@ def search_sentence(search: Search, all_locked: bool) -> str:
     return f"{scope} {strange} They describe the model, not cause and effect."
 
 
+def suggestion_sentence(before: Case, after: Case, titles: Sequence[str]) -> str:
+    return f"Change {edits_phrase(before, after, titles)}: the answer becomes {set_phrase(after)}."
+
+
+def strange_note(case: Case) -> str:
+    """Empty for a usual case."""
+    reasons = unfamiliar_reasons(case.model.learner.strangeness(case.features))
+    return f"Unfamiliar: {reasons}." if reasons else ""
+
+
 def measure_sentence(best: Measurement | None, titles: Sequence[str]) -> str:
     if best is None:
         return ""
@@ -95,5 +107,6 @@ def measure_sentence(best: Measurement | None, titles: Sequence[str]) -> str:
         return (
             f"Measure {name} next: the chance that it narrows the set is about {percent(chance)}."
         )
-    start = f" The most telling is {name}." if best.sway > 1e-6 else ""
-    return f"No one unknown feature is likely to narrow this set.{start}"
+    if best.sway < 1e-6:
+        return ""
+    return f"Measure {name} next: of the unknown features, it would tell the most."

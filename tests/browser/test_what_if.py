@@ -1,5 +1,7 @@
 from driver import expect
 
+from benchmarks.browser import settle
+from benchmarks.legibility import PHONE, faults
 from cautious import Analysis
 
 
@@ -33,3 +35,28 @@ def test_what_if_through_to_the_report(visit, tmp_path):
         ["Scenario: Sweet <i>", "Scenario: Treated"]
     )
     assert visitor.requests == [report.as_uri()]
+
+
+def test_edits_outlast_a_reload_and_a_refused_pin_is_seen(visit):
+    visitor = visit("what_if?data=concrete&row=200")
+    page = visitor.page
+    visitor.type("superplasticizer", "7,5")
+    visitor.type("cement", "300")
+    page.reload()
+    visitor.sees("Changing cement from 190.68 to 300 and superplasticizer from 7.77 to 7.5")
+    visitor.click("Undo")
+    visitor.sees("Changing superplasticizer from 7.77 to 7.5")
+    visit(page.url.split("/", 3)[3]).sees("Changing superplasticizer from 7.77 to 7.5")
+
+    visitor.tick("Scenarios and report")
+    for _ in range(2):
+        visitor.type("Name for this case", "Mine")
+    expect(page.get_by_text("Not pinned")).to_be_in_viewport()
+
+    visitor.tick("Sweep")
+    visitor.choose("Sweep this feature", "age")
+    visitor.choose("And this one, for a map", "cement")
+    page.set_viewport_size(PHONE)
+    settle(page)
+    assert page.locator(".map-key b").count() >= 10
+    assert faults(page) == []

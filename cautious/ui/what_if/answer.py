@@ -3,13 +3,15 @@
 from markupsafe import Markup
 
 from cautious.analysis.analysis import Analysis
-from cautious.analysis.analysis import Analysis as Predictor
+from cautious.analysis.approved import Predictor
 from cautious.analysis.case import Case
 from cautious.analysis.what_if import WhatIf
 from cautious.report.rendering import chips
 from cautious.ui import case_views, live, text, widgets
 from cautious.ui.decide import action
 from cautious.wording import answers as wording
+from cautious.wording.approved import in_use_sentence
+from cautious.wording.predicted import shortfall_sentence
 from cautious.wording.what_if import measure_sentence
 
 
@@ -25,18 +27,23 @@ def headline(predictor: Predictor, before: Case | None, after: Case) -> None:
             wording.change_sentence(old, new, schema.titles), wording.gap_sentence(new)
         )
 
-    about = [case and case.features.values.tobytes() for case in (before, after)]
-    live.Following(float, tuple(about)).html(write, "answer")
+    about = live.identity_of(before), live.identity_of(after)
+    live.Following(float, about).html(write, "answer")
+    case_views.warning(after)
 
 
 def details(predictor: Predictor, what_if: WhatIf, start: Case, row: int | None) -> None:
-    """These need the other folds, so the page draws them last."""
+    """The record and the action need the other folds, so the page draws these last."""
     case = what_if.case
     advice = measure_sentence(what_if.next_measurement(), predictor.schema.titles)
-    record, held_out = case_views.record(predictor, case), None
-    if isinstance(predictor, Analysis) and row is not None:
-        held_out = widgets.unless_stopped(
-            "Predicting this row unseen", lambda _: predictor.row(row)
+    text.say(case_views.record(predictor, case), shortfall_sentence(predictor), advice)
+    if isinstance(predictor, Analysis):
+        action.show(predictor, case)
+        label = "Predicting this row as Explore does"
+        unseen = (
+            None if row is None else widgets.unless_stopped(label, lambda _: predictor.row(row))
         )
-    text.say(record, advice, aside=wording.all_rows_sentence(start, held_out))
-    action.show(predictor, case)
+        text.say(wording.all_rows_sentence(start, unseen), quiet=True)
+    else:
+        action.draw(predictor.action(case), predictor.classes)
+        text.say(in_use_sentence(predictor), quiet=True)

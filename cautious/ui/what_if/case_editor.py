@@ -11,15 +11,19 @@ from cautious.ui import state, text, widgets
 from cautious.ui.what_if import choices
 
 _MOST_INPUTS, _FIRST_INPUTS = 16, 8
+# As many boxes across as fit, which columns cannot do: on a phone they would all stack.
+_GRID = """<style>.st-key-case-inputs {{
+    display: grid; gap: 6px 14px; grid-template-columns: repeat(auto-fill, minmax({least}px, 1fr));
+}}</style>"""
 
 
 def inputs(what_if: WhatIf, trial: Trial) -> None:
     shown = _shown_features(what_if, trial)
     titles = what_if.describer.schema.titles
-    width = 330 if max(map(len, titles)) > 22 else 150
-    with st.container(horizontal=True, gap="xsmall", key="case-inputs"):
+    st.html(_GRID.format(least=260 if max(map(len, titles)) > 22 else 135))
+    with st.container(key="case-inputs"):
         for index in shown:
-            with st.container(gap=None, width=width):
+            with st.container(gap=None):
                 _input(what_if, trial, index)
 
 

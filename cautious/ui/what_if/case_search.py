@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from cautious.analysis.analysis import Analysis as Predictor
+from cautious.analysis.approved import Predictor
 from cautious.analysis.trial import Trial
 from cautious.analysis.what_if import WhatIf
 from cautious.charts.sweeps import Region, map_chart, regions_of, ribbon_chart
@@ -13,9 +13,14 @@ from cautious.data.case_values import values_of
 from cautious.explain.counterfactuals import Counterfactual
 from cautious.ui import text, widgets
 from cautious.ui.what_if import choices
-from cautious.wording.answers import edits_phrase, set_phrase
-from cautious.wording.unfamiliar import unfamiliar_reasons
-from cautious.wording.what_if import GOAL_TITLES, direction_sentence, search_sentence, sweep_caption
+from cautious.wording.what_if import (
+    GOAL_TITLES,
+    direction_sentence,
+    search_sentence,
+    strange_note,
+    suggestion_sentence,
+    sweep_caption,
+)
 
 _KEY_STYLE = "display:flex;flex-wrap:wrap;gap:6px 18px;font-size:.875rem"
 _LETTER_STYLE = (
@@ -66,31 +71,29 @@ def _map_key(regions: list[Region]) -> None:
 
 
 def goal_view(predictor: Predictor, what_if: WhatIf, trial: Trial) -> None:
-    schema, classes, chosen = predictor.schema, predictor.classes, choices.kept()
-    goal, locked = chosen.goal(classes), what_if.locked(chosen.locks)
+    schema, chosen = predictor.schema, choices.kept()
+    goal, locked = chosen.goal(what_if.case), what_if.locked(chosen.locks)
+    label = predictor.classes[goal.rank]
+
+    def aim(kind: str, at: str) -> None:
+        chosen.goal_kind, chosen.goal_class = kind, at
 
     def lock(names: list[str]) -> None:
         chosen.locks |= {field.name: field.name in names for field in schema.fields}
 
+    def apply(found: Counterfactual) -> None:
+        # The goal stays, though the set that suggested it does not.
+        aim(goal.kind, label)
+        values = values_of(found.case)
+        trial.edit(
+            {name: values[name] for name in (schema.fields[at].name for at in found.changes)}
+        )
+
     with st.container(horizontal=True):
-        widgets.pick(
-            "Goal",
-            "goal",
-            GOAL_TITLES,
-            goal.kind,
-            choices.setter("goal_kind"),
-            width=220,
-            help="What the predicted set should become.",
-        )
-        titles = dict(zip(classes, classes, strict=True))
-        widgets.pick(
-            "Class",
-            "goal-class",
-            titles,
-            classes[goal.rank],
-            choices.setter("goal_class"),
-            width=220,
-        )
+        about = "The answer should be", "goal", GOAL_TITLES
+        widgets.pick(*about, goal.kind, partial(aim, at=label), width=160)
+        classes = {each: each for each in predictor.classes}
+        widgets.pick("Class", "goal-class", classes, label, partial(aim, goal.kind), width=180)
     choices.pick_features(
         "Locked features",
         schema,
@@ -102,29 +105,12 @@ def goal_view(predictor: Predictor, what_if: WhatIf, trial: Trial) -> None:
     search = widgets.unless_stopped("Searching", partial(what_if.search, goal, locked))
     if search is None:
         return
+    for at, found in enumerate(search.found):
+        with st.container(border=True, horizontal=True, vertical_alignment="center"):
+            after = predictor.case(found.case)
+            text.say(
+                suggestion_sentence(what_if.case, after, schema.titles), aside=strange_note(after)
+            )
+            st.button("Apply", key=f"apply-{at}", on_click=apply, args=(found,))
     sentence = search_sentence(search, len(locked) == len(schema.fields))
     (st.success if search.already_there else st.caption if search.found else st.info)(sentence)
-    for at, found in enumerate(search.found):
-        _suggestion(predictor, what_if, trial, found, f"apply-{at}")
-
-
-def _suggestion(
-    predictor: Predictor, what_if: WhatIf, trial: Trial, found: Counterfactual, key: str
-) -> None:
-    after, values = predictor.case(found.case), values_of(found.case)
-    names = [predictor.schema.fields[at].name for at in found.changes]
-    strange = unfamiliar_reasons(after.model.learner.strangeness(after.features))
-    with st.container(border=True, horizontal=True, vertical_alignment="center"):
-        with st.container(gap=None):
-            text.say(
-                f"Change {edits_phrase(what_if.case, after, predictor.schema.titles)}: the answer "
-                f"becomes {set_phrase(after)}.",
-                aside=f"Unfamiliar: {strange}." if strange else "",
-            )
-        st.button(
-            "Apply",
-            key=key,
-            on_click=trial.edit,
-            args=({name: values[name] for name in names},),
-            help="Make these changes to the case.",
-        )

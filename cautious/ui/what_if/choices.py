@@ -6,6 +6,7 @@ from typing import Any
 
 import streamlit as st
 
+from cautious.analysis.case import Case
 from cautious.explain.counterfactuals import Goal
 from cautious.features.schema import Schema
 from cautious.ui import state, widgets
@@ -22,9 +23,10 @@ class Choices:
     goal_kind: str = "without"
     goal_class: str = ""
 
-    def goal(self, classes: tuple[str, ...]) -> Goal:
-        known = self.goal_class in classes
-        return Goal(self.goal_kind, classes.index(self.goal_class) if known else len(classes) - 1)
+    def goal(self, case: Case) -> Goal:
+        """Until a class is chosen, the highest in the case's set."""
+        label = self.goal_class if self.goal_class in case.classes else case.labels[-1]
+        return Goal(self.goal_kind, case.classes.index(label))
 
 
 def kept() -> Choices:

@@ -4,11 +4,11 @@ from itertools import count
 
 import streamlit as st
 
-from cautious.analysis.analysis import Analysis as Predictor
+from cautious.analysis.approved import Predictor
 from cautious.analysis.settings import Scenario
 from cautious.analysis.trial import Trial
 from cautious.phrases import quoted
-from cautious.ui import state, widgets
+from cautious.ui import case_views, state, widgets
 from cautious.wording.scenario_table import scenario_table
 
 
@@ -21,9 +21,7 @@ def show(predictor: Predictor, trial: Trial) -> None:
     if not (pinned := predictor.settings.scenarios):
         st.caption("Pin a few cases to compare them in one table.")
         return
-    outcomes = widgets.unless_stopped(
-        "Finding the scenarios' records", lambda update: predictor.outcomes(update, quick=True)
-    )
+    outcomes = case_views.held_out_answers(predictor)
     st.dataframe(scenario_table(predictor, outcomes), hide_index=True)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         names = [each.name for each in pinned]

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from cautious.analysis.analysis import Analysis
-from cautious.analysis.analysis import Analysis as Predictor
+from cautious.analysis.approved import Predictor
 from cautious.analysis.trial import Trial, Trials
 from cautious.data.case_values import values_of
 from cautious.data.samples import SAMPLES
@@ -14,7 +14,8 @@ from cautious.ui import links, row_picker, state, widgets
 def open_trial(predictor: Predictor) -> tuple[Trial, int | None]:
     """The trial in hand, and the position of its row if it has one."""
     desk = state.desk()
-    trials, query = desk.kept(Trials), _link_just_opened()
+    is_link = links.arrived() and state.visit().current in SAMPLES
+    trials, query = desk.kept(Trials), st.query_params.to_dict() if is_link else {}
     if "row" in query or "start" in query:
         trials.blank = query.get("start") == "blank"
     if trials.blank or not isinstance(predictor, Analysis):
@@ -33,13 +34,6 @@ def open_trial(predictor: Predictor) -> tuple[Trial, int | None]:
     parts = {"start": "blank"} if row is None else {}
     links.write(parts | ({"edits": trial.as_text()} if trial.changes else {}))
     return trial, row
-
-
-def _link_just_opened() -> dict[str, str]:
-    """Later, the browser's copy of the address may lag behind the edits."""
-    was_read, st.session_state["case-link-read"] = "case-link-read" in st.session_state, True
-    is_sample = state.visit().current in SAMPLES
-    return st.query_params.to_dict() if is_sample and not was_read else {}
 
 
 def toolbar(predictor: Predictor, trial: Trial, row: int | None) -> None:

@@ -2,13 +2,27 @@ import json
 
 import pytest
 import shown
+from streamlit.testing.v1 import AppTest
 
 from cautious import Analysis, Scenario
+from cautious.analysis.approved import ApprovedModel
+from cautious.analysis.trial import Trials
+from cautious.data.case_values import values_of
+from cautious.paths import APP_FOLDER
 from cautious.ui import state
 from tests.ui.harness import button, checked, own_visit, run, said, widget
 
 GOAL = {"what-if-detail": "Reach a goal"}
 MATERNAL = {"data": "maternal_health", "row": "5"}
+
+
+def opened(query, **session):
+    """As a link does: `run` would come by way of Explore."""
+    app = AppTest.from_file(str(APP_FOLDER / "app.py"), default_timeout=120)
+    app.query_params.update(query)
+    for key, value in session.items():
+        app.session_state[key] = value
+    return checked(app.switch_page("pages/what_if.py").run())
 
 
 def typed(app, label, text):
@@ -31,7 +45,7 @@ def test_edits_and_locks_outlast_a_column_that_is_left_out():
 
 
 def test_each_row_keeps_its_edits_and_the_link_opens_them():
-    app = typed(run("what_if", query=MATERNAL), "blood sugar", "7,5")
+    app = typed(opened(MATERNAL), "blood sugar", "7,5")
     link = dict(typed(app, "age", "").query_params)
     widget(app.number_input, "Row").set_value(6).run()
     assert "edits" not in app.query_params and button(app, "Undo").disabled
@@ -39,25 +53,25 @@ def test_each_row_keeps_its_edits_and_the_link_opens_them():
     button(app, "Undo").click().run()
     assert [widget(app.text_input, name).value for name in ("age", "blood sugar")] == ["35", "7.5"]
 
-    other = run("what_if", query=link)
+    other = opened(link)
     assert [widget(other.text_input, name).value for name in ("age", "blood sugar")] == ["", "7.5"]
 
 
 @pytest.mark.parametrize("edits", ['{"age": "fifty"}', '{"agee": 50}', '{"age": 5', "[1]"])
 def test_a_link_with_unusable_edits_says_so(edits):
-    app = run("what_if", query=MATERNAL | {"edits": edits})
+    app = opened(MATERNAL | {"edits": edits})
     assert "edits were ignored" in app.warning[0].value
     assert widget(app.text_input, "age").value == "35"
 
 
 def test_text_that_is_no_number_is_refused_and_loses_nothing():
-    app = typed(run("what_if", query=MATERNAL), "age", "fifty")
+    app = typed(opened(MATERNAL), "age", "fifty")
     assert "needs a number" in app.warning[0].value
     assert widget(app.text_input, "age").value == "35"
 
 
 def test_the_headline_has_a_frame_for_each_s():
-    app = typed(run("what_if", query=MATERNAL), "blood sugar", "15")
+    app = typed(opened(MATERNAL), "blood sugar", "15")
     analysis, frames = Analysis.sample("maternal_health"), shown.frames(app, "answer")
     features = analysis.row_features(4)
     features.values[0, analysis.schema.titles.index("blood sugar")] = 15
@@ -67,12 +81,12 @@ def test_the_headline_has_a_frame_for_each_s():
 
 
 def test_an_unfamiliar_case_has_a_warning_in_place_of_its_record():
-    app = run("what_if", query=MATERNAL, **{"what-if-detail": "Scenarios and report"})
+    app = opened(MATERNAL, **{"what-if-detail": "Scenarios and report"})
     assert "held the truth" in said(app)
     button(app, "Pin scenario").click().run()
     button(typed(app, "age", "130"), "Pin scenario").click().run()
     assert "held the truth" not in said(app)
-    assert "age is 130" in app.warning[0].value
+    assert "age is 130" in shown.texts(app)["unfamiliar"]
     table = app.dataframe[0].value
     assert table["Unfamiliar"].tolist() == ["", "too high: age"]
     assert table["Held the truth"][1] == "does not apply"
@@ -88,3 +102,25 @@ def test_a_scenario_opens_whatever_became_of_its_features():
     assert not app.error
     assert widget(app.text_input, "visits").value == ""
     assert widget(app.selectbox, "site").value == "moon"
+
+
+def test_an_approved_model_answers_sweeps_and_searches_without_its_rows():
+    analysis = Analysis.sample("heart").changed(learner="additive", folds=2, line="1")
+    model = ApprovedModel.of(analysis)
+    values = values_of(analysis.row_features(1))
+    visit = state.Visit({"model": state.Desk(model.source, model.settings, model)}, "model")
+    visit.desks[visit.current].kept(Trials).at(None, {}).go_to(values)
+    app = run("what_if", visit)
+    assert model.fingerprint in said(app) and "feature-sweep" in shown.charts(app)
+    assert "badge" in " ".join(each.value for each in app.markdown)
+    for title in ("Why", "Python", "Scenarios"):
+        app = run("what_if", visit, **{"what-if-detail": title})
+    table = button(app, "Pin scenario").click().run().dataframe[0].value
+    assert table["Model"].tolist() == [model.fingerprint]
+    assert table["Predicted set"].tolist() == [" | ".join(analysis.case(values).labels)]
+
+    highest = analysis.case(values).labels[-1]
+    app = checked(button(run("what_if", visit, **GOAL), "Apply").click().run())
+    assert "already reaches" in app.success[0].value
+    now = visit.desks[visit.current].kept(Trials).at(None, {}).now
+    assert highest not in analysis.case(now).labels and now["hospital"] == values["hospital"]
