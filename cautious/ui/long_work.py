@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from cautious.aliases import Progress
-from cautious.analysis.analysis import Analysis
+from cautious.analysis.approved import Predictor
 from cautious.learners.progress import watching
 from cautious.ui import state
 
@@ -109,9 +109,9 @@ def unless_stopped(label: str, work: Callable[[Progress], T]) -> T | None:
 
 
 @contextmanager
-def working(label: str, analysis: Analysis) -> Iterator[None]:
+def working(label: str, predictor: Predictor) -> Iterator[None]:
     """For work with no steps. Even unseen a bar costs a redraw, so quick work has none."""
-    if analysis.is_quick:
+    if predictor.is_quick:
         yield
         return
     with progress(label, at_once=True):

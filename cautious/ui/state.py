@@ -100,7 +100,6 @@ class Visit(_Keeper):
     store: Store = field(default_factory=Store)
     new_rows: Memo = field(default_factory=lambda: Memo(1))
     notices: list[str] = field(default_factory=list)
-    study_files: list[Source] = field(default_factory=list)
     # The address names an upload that the visit does not have.
     lost_upload: bool = False
     # The values of widgets that matter only to their page, by key.

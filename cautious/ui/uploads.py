@@ -21,7 +21,7 @@ from cautious.ui import state, text, widgets
 # Streamlit's server would pass any upload over 1 MB through a temporary file on disk.
 MultiPartParser.spool_max_size = 2 * limits.FILE_BYTES
 
-FORMATS = "CSV, TSV or text (also gzipped), xlsx, xls, ods, ARFF or Parquet"
+FORMATS = "CSV, TSV or text (also gzipped), xlsx, xls, ods, SPSS, Stata, SAS, ARFF or Parquet"
 
 
 def uploader(

@@ -34,8 +34,10 @@ class Visitor:
 
     def go(self, title):
         if title in MENU["Study"].values():
-            self.page.get_by_test_id("stTopNavSection").first.click()
-        self.page.get_by_role("link", name=title, exact=True).first.click()
+            self.page.get_by_role("button", name="Study").click()
+            self.page.get_by_role("menuitem", name=title).click()
+        else:
+            self.page.get_by_role("link", name=title, exact=True).first.click()
         expect(self.page).to_have_title(title)
         settle(self.page)
 
