@@ -1,81 +1,69 @@
-"""What about my new cases?"""
-
-import codecs
-from functools import partial
+"""What about my new cases? Are they like the old ones?"""
 
 import streamlit as st
 
-from cautious.report.exports import to_csv, to_xlsx, why_no_xlsx
+from cautious.analysis.follow_up import drift_of
 from cautious.ui import navigation, state, text, widgets
-from cautious.ui.predict import new_cases
-from cautious.wording import answers as wording
+from cautious.ui.predict import follow_up, new_cases
+from cautious.wording import drift as drift_wording
 from cautious.wording import predicted, snippets
-
-MOST_SHOWN = 500
+from cautious.wording.answers import scores_sentence
 
 navigation.require_app()
-analysis = state.analysis()
-classes = analysis.classes
+predictor = state.predictor()
 
 headline = st.container(gap="xsmall")
-title = widgets.section("new-cases", "Upload rows", "Type rows")
+with st.container(horizontal=True, horizontal_alignment="distribute"):
+    is_file = widgets.section("new-cases", "Upload rows", "Type rows") == "Upload rows"
+    new_cases.model_uploader()
 new = None
 with navigation.showing_input_errors():
-    new = new_cases.from_file(analysis) if title == "Upload rows" else new_cases.typed(analysis)
+    new = new_cases.from_file(predictor) if is_file else new_cases.typed(predictor)
 if new is None:
     with headline:
         text.lead("Upload or type new cases, to get a set of classes for each.")
         text.say(
-            "They need the same column names as your data. Other columns are carried through.",
-            quiet=True,
+            "They need the same column names as the training data. Other columns are carried "
+            "through, and true classes are used to check the model.",
+            aside=predicted.origin_sentence(predictor),
         )
-    st.stop()
+    raise state.EndOfPage
 
-with widgets.working("Fitting the model on all rows…", analysis):
-    result = analysis.predict(new)
-table = result.table
+result = new_cases.predicted(predictor, new)
+# Typed cases are chosen, so they are no sample of anything.
+drift = drift_of(predictor, result) if is_file else None
 with headline:
-    text.lead(predicted.headline(result))
-if result.notices:
-    st.warning(
-        "\n".join(f"- {text.literal(notice)}" for notice in result.notices[:30]),
-        title="About these rows",
+    answered = predicted.headline(result, predictor.classes)
+    text.lead(drift_wording.headline(drift, predictor.schema.titles) if drift else answered)
+    text.say(answered if drift else "", predicted.actions_sentence(result))
+    for warning in (predicted.unfamiliar_sentence(result), predicted.shortfall_sentence(predictor)):
+        if warning:
+            st.html(str(text.warning_html(warning)))
+
+with st.container():
+    if result.notices:
+        notices = (f"- {text.literal(notice)}" for notice in result.notices[:30])
+        st.warning("\n".join(notices), title="About these rows")
+    if drift:
+        follow_up.moved_view(predictor, drift)
+promises = st.container()
+follow_up.answers_view(predictor, result)
+if drift:
+    follow_up.any_feature_view(predictor, drift)
+with st.expander("Python"):
+    file = state.desk().kept(new_cases.Given).file
+    widgets.python_code(
+        snippets.predict_code(predictor, file.name, new.sheet)
+        if is_file and file
+        else snippets.typed_rows_code(predictor, new.own)
     )
 
-with st.container(horizontal=True):
-    name = f"{analysis.source.stem}-predictions"
-    st.download_button(
-        "Download CSV",
-        lambda: codecs.BOM_UTF8 + to_csv(table),
-        f"{name}.csv",
-        "text/csv",
-        on_click="ignore",
-        icon=":material/download:",
-    )
-    st.download_button(
-        "Download xlsx",
-        partial(to_xlsx, table, result.own_columns),
-        f"{name}.xlsx",
-        on_click="ignore",
-        icon=":material/download:",
-        disabled=bool(why_no_xlsx(table)),
-    )
-st.caption(
-    "By the model fitted on all rows. P is each class's lower and upper probability."
-    + f" The first {MOST_SHOWN} rows are shown." * (len(table) > MOST_SHOWN)
-)
-st.dataframe(result.preview(MOST_SHOWN), hide_index=True, placeholder="")
-
-if title == "Upload rows" and (source := state.desk().new_rows):
-    with st.expander("Python"):
-        widgets.python_code(snippets.predict_code(analysis, source.name, new.sheet))
-
+with promises:
+    follow_up.promises_view(predictor, result)
 with headline:
-    text.say(predicted.scored_sentence(result))
-    with widgets.progress("Finding the held-out record") as update:
-        text.say(
-            wording.scores_sentence(
-                analysis.scores(update), len(classes), "On held-out rows of your data"
-            ),
-            quiet=True,
-        )
+    scores, record = None, ""
+    if not result.unfamiliar.all():
+        scores = widgets.unless_stopped("Finding the held-out record", predictor.scores)
+    if scores:
+        record = scores_sentence(scores, len(predictor.classes), "On held-out training rows")
+    text.say(predicted.origin_sentence(predictor), record, quiet=True)

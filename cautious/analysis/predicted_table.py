@@ -15,6 +15,7 @@ from cautious.evaluation.outcomes import set_codes, sets_of
 from cautious.evaluation.scores import tally
 from cautious.features.oddity_notes import unfamiliar_note
 from cautious.features.schema import Schema
+from cautious.features.unfamiliar import Oddity
 from cautious.models.model import Answers, Model
 from cautious.reading.cells import unique_names
 from cautious.reading.source import Source
@@ -29,6 +30,7 @@ _MOST_OWN_SHOWN = 40
 class PredictedTable:
     """The user's columns come first in `table`, and `leading` names those of ours to read first.
 
+    `first_oddities` are those of the first unfamiliar row.
     `actions` are positions in `ACTIONS`, if there is a line. `scores` is set if any row has its
     class.
     """
@@ -38,6 +40,7 @@ class PredictedTable:
     new: NewRows
     answers: Answers
     unfamiliar: Bools
+    first_oddities: tuple[Oddity, ...]
     actions: Ints | None
     scores: dict[str, float] | None
 
@@ -87,7 +90,9 @@ def predict_rows(
     actions = limits.actions(batch.probabilities(REFERENCE_S), unfamiliar) if limits else None
 
     added = _answer_columns(answers, bounds, labels)
-    if (cautions := _cautions(model, new, unfamiliar)).any():
+    explained = new.features.take(np.flatnonzero(unfamiliar)[:_MOST_EXPLAINED])
+    oddities = model.learner.familiar_.oddities(explained)
+    if (cautions := _cautions(new, unfamiliar, oddities)).any():
         added["take care"] = cautions
     added["unfamiliar"] = unfamiliar
     if actions is not None:
@@ -99,8 +104,8 @@ def predict_rows(
     table = pd.concat([new.own, pd.DataFrame(added).rename(columns=title_of)], axis=1)
     first = ["predicted set", "action", *(["unfamiliar"] if unfamiliar.any() else []), "take care"]
     leading = tuple(title_of[name] for name in first if name in added)
-    scores = _scores(answers, new.ranks, decider)
-    return PredictedTable(table, leading, new, answers, unfamiliar, actions, scores)
+    scores, strange = _scores(answers, new.ranks, decider), oddities[0] if oddities else ()
+    return PredictedTable(table, leading, new, answers, unfamiliar, strange, actions, scores)
 
 
 def _answer_columns(
@@ -121,13 +126,11 @@ def _answer_columns(
     return columns
 
 
-def _cautions(model: Model, new: NewRows, unfamiliar: Bools) -> np.ndarray:
+def _cautions(new: NewRows, unfamiliar: Bools, oddities: list[tuple[Oddity, ...]]) -> np.ndarray:
     """For each row: what makes it unfamiliar, and then what was odd in reading it."""
     cautions, rows = new.flags.to_numpy(object, copy=True), np.flatnonzero(unfamiliar)
-    notes = ["unfamiliar"] * len(rows)
-    if len(rows):
-        oddities = model.learner.familiar_.oddities(new.features.take(rows[:_MOST_EXPLAINED]))
-        notes[:_MOST_EXPLAINED] = [f"unfamiliar ({unfamiliar_note(each)})" for each in oddities]
+    notes = [f"unfamiliar ({unfamiliar_note(each)})" for each in oddities]
+    notes += ["unfamiliar"] * (len(rows) - len(notes))
     cautions[rows] = [
         f"{note}; {flag}" if flag else note
         for note, flag in zip(notes, cautions[rows], strict=True)

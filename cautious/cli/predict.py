@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from pathlib import Path
@@ -13,7 +14,7 @@ from cautious.analysis.predicted_table import PredictedTable
 from cautious.cli.arguments import FILE_HELP, add_output
 from cautious.cli.flags import add_setting_flags
 from cautious.cli.loading import add_reading_flags, open_analysis
-from cautious.cli.output import as_json, check_output, tell, write
+from cautious.cli.output import as_json, check_output, progress_lines, tell, write
 from cautious.errors import InputError
 from cautious.phrases import listed
 from cautious.reading.source import Source
@@ -38,7 +39,7 @@ def run(options: Namespace) -> int:
     inputs = [options.file, options.new]
     check_output(options.output, inputs)
     predictor = _open(options)
-    result = predictor.predict(options.new, options.new_sheet)
+    result = predictor.predict(options.new, options.new_sheet, progress_lines(sys.stderr.isatty()))
     write(_content(result, options), options.output, inputs)
     _tell_all(predictor, result)
     return 0

@@ -1,20 +1,34 @@
 """A table of predictions, in sentences."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from cautious.analysis.approved import Predictor
+from cautious.analysis.approved import ApprovedModel, Predictor
 from cautious.analysis.predicted_table import PredictedTable
 from cautious.phrases import counted, listed, names
 from cautious.wording.answers import scores_sentence
+from cautious.wording.approved import in_use_sentence
 from cautious.wording.triage import ACTION_TITLES
+from cautious.wording.unfamiliar import unfamiliar_reasons
 
 
-def headline(result: PredictedTable) -> str:
-    total, single = len(result.table), int((result.answers.sets.sum(axis=1) == 1).sum())
+def headline(result: PredictedTable, classes: Sequence[str]) -> str:
+    sets = result.answers.sets
+    total, single = len(sets), int((sets.sum(axis=1) == 1).sum())
+    if total == 1:
+        kept = names((classes[rank] for rank in np.flatnonzero(sets[0])), "or", most=30)
+        is_vacuous = sets.all() and len(classes) > 2
+        return f"The new row is predicted to be {'any class' if is_vacuous else kept}."
     if 0 < single < total:
         return f"Of {total:,} new rows, {single:,} got one class and {total - single:,} a set."
-    who = "The new row" if total == 1 else f"Each of the {total:,} new rows"
-    return f"{who} got {'one class' if single else 'a set of classes'}."
+    return f"Each of the {total:,} new rows got {'one class' if single else 'a set of classes'}."
+
+
+def origin_sentence(predictor: Predictor) -> str:
+    if isinstance(predictor, ApprovedModel):
+        return in_use_sentence(predictor)
+    return f"Learner: {predictor.learner.title}, fitted on all rows under the sidebar's settings."
 
 
 def actions_sentence(result: PredictedTable) -> str:
@@ -31,10 +45,12 @@ def unfamiliar_sentence(result: PredictedTable) -> str:
     """Empty if every row is usual."""
     if not (count := int(result.unfamiliar.sum())):
         return ""
-    verb, whose = ("is", "it") if count == 1 else ("are", "them")
+    total, (verb, whom) = len(result.table), ("is", "it") if count == 1 else ("are", "them")
+    who = "This row" if total == 1 else f"{counted(count, 'row')} of {total:,}"
+    reasons = unfamiliar_reasons(result.first_oddities) if count == 1 else ""
     return (
-        f"{counted(count, 'row')} of {len(result.table):,} {verb} unlike the training rows, so the "
-        f"held-out record does not apply to {whose}. The column “take care” says why."
+        f"{who} {verb} unlike the training rows{f': {reasons}' if reasons else ''}. The held-out "
+        f"record does not apply to {whom}.{'' if reasons else ' The column “take care” says why.'}"
     )
 
 

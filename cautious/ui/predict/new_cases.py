@@ -1,98 +1,179 @@
 """New rows for the Predict page: from a file, or typed in."""
 
-from typing import Any
+from collections.abc import Hashable
+from dataclasses import dataclass, field
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 
-from cautious.analysis.analysis import Analysis
+from cautious.analysis.approved import ApprovedModel, Predictor
+from cautious.analysis.approved_file import SUFFIX, is_model_file
+from cautious.analysis.memo import Memo
+from cautious.analysis.predicted_table import PredictedTable
 from cautious.data.new_rows import NewRows, read_new_rows, typed_rows
+from cautious.errors import InputError
+from cautious.features.field import Field
+from cautious.phrases import label, number
 from cautious.reading.reader import sheet_names
+from cautious.reading.source import Source
 from cautious.ui import state, text, uploads, widgets
 
 _MOST_TYPED_COLUMNS = 100
 
 
-def from_file(analysis: Analysis) -> NewRows | None:
-    desk, uploader_key = state.desk(), widgets.scoped("new-rows", id(state.desk()))
-    uploads.uploader(
-        "File of new rows",
-        uploader_key,
-        lambda file: setattr(desk, "new_rows", file),
-        f"{uploads.FORMATS}. Columns match by name, in any order.",
-    )
-    if (source := desk.new_rows) is None:
-        return None
-    uploads.kept_files(uploader_key, [source.name], lambda: setattr(desk, "new_rows", None))
-    key = widgets.scoped("new-sheet", source.digest)
-    sheets = sheet_names(source)
-    sheet = (
-        st.selectbox(
-            "Sheet",
-            sheets,
-            None,
-            key=key,
-            placeholder="the first table",
-            width=320,
-            persist_state="session",
-        )
-        if len(sheets) > 1
-        else None
-    )
-    # In the visitor's own store: new rows are private even when the model is a sample's.
-    with st.spinner("Reading the new rows…"):
-        return state.visit().new_rows.get(
-            (source.digest, analysis.dataset.digest, sheet),
-            lambda: read_new_rows(source, analysis.dataset, sheet),
-        )
+@dataclass
+class Given:
+    """A desk's new rows. The editor keeps its own edits over `start`, and `typed` is the result."""
+
+    file: Source | None = None
+    editor: str = ""
+    start: pd.DataFrame | None = None
+    typed: pd.DataFrame | None = None
+    # Counts the files that were no rows, after each of which the uploader starts afresh.
+    refused: int = 0
 
 
-def _with_columns_of(example: pd.DataFrame, rows: pd.DataFrame) -> pd.DataFrame:
-    """Typed rows, once the features have changed. A new or retyped column starts empty."""
-    numeric = set(example.select_dtypes("number"))
-    same = [name for name in rows if (name in numeric) == (rows[name].dtype.kind in "fiu")]
-    kinds = {name: float if name in numeric else str for name in example}
-    return rows[same].reindex(columns=example.columns).astype(kinds)
+@dataclass
+class _Latest:
+    """The visitor's own: new rows are private even when the model is a sample's."""
+
+    rows: Memo = field(default_factory=lambda: Memo(1))
+    result: Memo = field(default_factory=lambda: Memo(1))
 
 
-def typed(analysis: Analysis) -> NewRows | None:
-    dataset, desk = analysis.dataset, state.desk()
-    features = dataset.features[:_MOST_TYPED_COLUMNS]
-    config: dict[str, Any] = {}
-    for feature, title in zip(features, dataset.titles, strict=False):
-        about = text.literal(dataset.full_name(feature.name))
-        if feature.categories is not None:
-            config[feature.name] = st.column_config.SelectboxColumn(
-                title, help=about, options=feature.categories
-            )
-        elif dataset.table.columns[feature.name].kind == "date":
-            config[feature.name] = st.column_config.TextColumn(
-                title, help=f"{about}, like 2024-12-31"
-            )
+def from_file(predictor: Predictor) -> NewRows | None:
+    given = state.desk().kept(Given)
+    key = widgets.scoped("new-rows", id(given), given.refused)
+
+    def receive(file: Source | None) -> None:
+        if file is not None and is_model_file(file):
+            given.refused += 1
+            _use_model(file)
         else:
-            config[feature.name] = st.column_config.NumberColumn(title, help=about)
-    first = dataset.table.frame()[list(config)].iloc[dataset.rows[:1]].reset_index(drop=True)
-    example = first.astype(dict.fromkeys(first.select_dtypes(exclude="number"), str))
-    key = widgets.scoped("typed", analysis.source.digest, example.dtypes.to_dict())
+            given.file = file
+
+    about = f"{uploads.FORMATS}. Columns match by name, in any order."
+    uploads.uploader("File of new rows", key, receive, about)
+    if (source := given.file) is None:
+        return None
+    uploads.kept_files(key, [source.name], lambda: receive(None))
+    sheet = None
+    if len(sheets := sheet_names(source)) > 1:
+        key, look = widgets.scoped("new-sheet", source.digest), {"placeholder": "the first table"}
+        sheet = widgets.remembered(
+            st.selectbox, "Sheet", key, None, options=sheets, index=None, width=320, **look
+        )
+    with st.spinner("Reading the new rows…"):
+        return (
+            state.visit()
+            .kept(_Latest)
+            .rows.get(
+                (source.digest, predictor.schema, sheet),
+                lambda: read_new_rows(source, predictor.schema, sheet),
+            )
+        )
+
+
+def typed(predictor: Predictor) -> NewRows | None:
+    """Every column is text, which the schema reads: a column of numbers would swallow "7,5"."""
+    given, fields = state.desk().kept(Given), predictor.schema.fields[:_MOST_TYPED_COLUMNS]
+    names = [each.name for each in fields]
+    key = widgets.scoped("typed", id(given), [each.feature for each in fields])
     # The editor forgets its edits on a page switch, so it restarts from the rows last seen.
-    if desk.typed_rows is None:
-        desk.typed_rows = [key, example, example]
-    elif desk.typed_rows[0] != key:
-        kept = _with_columns_of(example, desk.typed_rows[2])
-        desk.typed_rows = [key, kept, kept]
-    elif key not in st.session_state:
-        desk.typed_rows[1] = desk.typed_rows[2]
+    if given.typed is None:
+        given.start = pd.DataFrame([_example(predictor, len(fields))], columns=names, dtype=str)
+    elif given.editor != key or key not in st.session_state:
+        given.start = given.typed.reindex(columns=names).astype(str)
+    given.editor = key
+    limit = f" Only the first {len(fields)} features can be typed."
     st.caption(
         "The first row is an example to overwrite. Add rows at the bottom, or paste them. An "
-        "empty cell is unknown."
+        f"empty cell is unknown.{limit if len(fields) < len(predictor.schema.fields) else ''}"
     )
     rows = st.data_editor(
-        desk.typed_rows[1],
+        given.start,
         key=key,
         num_rows="dynamic",
-        column_config=config,
+        column_config={each.name: _column(each) for each in fields},
         hide_index=True,
         placeholder="",
     )
-    desk.typed_rows[2] = rows = rows.reset_index(drop=True)
-    return typed_rows(rows, dataset) if len(rows) else None
+    given.typed = rows = rows.reset_index(drop=True)
+    return typed_rows(rows, predictor.schema) if len(rows) else None
+
+
+def model_uploader() -> None:
+    given = state.desk().kept(Given)
+
+    def receive(file: Source | None) -> None:
+        given.refused += 1
+        if file is not None:
+            _use_model(file)
+
+    with st.popover("Open an approved model", icon=":material/lock:"):
+        uploads.uploader(
+            f"A {SUFFIX} file",
+            widgets.scoped("model-file", id(given), given.refused),
+            receive,
+            "Made by Approve, on Decide. It answers without its training rows.",
+        )
+
+
+def predicted(predictor: Predictor, new: NewRows) -> PredictedTable:
+    """Kept until the rows or the model change."""
+    settings = predictor.settings
+    choices: Hashable = predictor.source.digest, settings.fit, settings.decision, settings.triage
+
+    def predict() -> PredictedTable:
+        with widgets.progress("Predicting") as update:
+            return predictor.predict(new, progress=update)
+
+    return state.visit().kept(_Latest).result.get((new, choices, settings.recipe), predict)
+
+
+def _use_model(file: Source) -> None:
+    """The rows that were already given are what the model is wanted for."""
+    rows = state.desk().kept(Given).file
+    try:
+        state.use_model(ApprovedModel.from_source(file))
+    except InputError as error:
+        state.notify(str(error))
+    else:
+        given = state.desk().kept(Given)
+        given.file = given.file or rows
+
+
+def _column(each: Field) -> object:
+    about = text.literal(each.question or each.name)
+    if each.feature.categories is not None:
+        return st.column_config.SelectboxColumn(
+            each.title, help=about, options=each.feature.categories
+        )
+    if each.kind == "date":
+        about += ", like 2024-12-31"
+    elif each.span:
+        about += text.literal(f" (in the data: {' to '.join(map(number, each.span))})")
+    return st.column_config.TextColumn(each.title, help=about, alignment="right")
+
+
+def _example(predictor: Predictor, count: int) -> list[str | None]:
+    """The data's first row; or, with no rows at hand, each feature's commonest value."""
+    if isinstance(predictor, ApprovedModel):
+        domains = map(predictor.domain, range(count))
+        values = [
+            round(d.values[d.weights.argmax()], d.decimals) if len(d.values) else np.nan
+            for d in domains
+        ]
+    else:
+        values = predictor.row_features(0).values[0, :count].tolist()
+    return list(map(_cell, predictor.schema.fields, values))
+
+
+def _cell(each: Field, value: float) -> str | None:
+    if np.isnan(value) or each.kind == "date":
+        return None
+    if each.feature.categories is not None:
+        return each.feature.show(value)
+    shown = f"{number(100 * value, 12)}%" if each.notation.percent else label(value)
+    return shown.replace(".", ",") if each.notation.comma else shown
