@@ -51,7 +51,7 @@ def check_output(output: str | None, inputs: list[str]) -> None:
         with suppress(OSError):  # What does not exist is no input.
             if Path(path).samefile(str(output)):
                 raise InputError(
-                    f"{quoted(str(output))} is an input file; choose another name for --output."
+                    f"{quoted(str(output))} is an input file; choose another name to write to."
                 )
 
 

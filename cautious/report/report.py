@@ -1,89 +1,193 @@
-"""The report to hand on."""
+"""The report for a committee that must decide whether a model may be used."""
 
 from datetime import date
 from typing import Any
 
-from markupsafe import Markup
-
 from cautious.aliases import Progress, no_progress
+from cautious.analysis import checks
 from cautious.analysis.analysis import Analysis
-from cautious.analysis.findings import curves, diagnoses, repeats_sentence
+from cautious.analysis.approved import ApprovedModel, why_not_approvable
+from cautious.analysis.deciding import action_of, held_out_triage
+from cautious.analysis.findings import curves
+from cautious.analysis.hold_out import hold_out
+from cautious.analysis.learned import learned
 from cautious.analysis.settings import Scenario
 from cautious.charts import scores as score_charts
-from cautious.charts.credal import credal_chart
+from cautious.charts.checks import groups_chart
+from cautious.charts.credal import credal_spec
 from cautious.charts.dominance import dominance_chart
 from cautious.charts.evidence import evidence_chart
+from cautious.charts.model import curve_chart
+from cautious.charts.triage import flow_chart
+from cautious.data.groupings import repeating_subject
 from cautious.data.samples import SAMPLES, sample_key
-from cautious.phrases import number
+from cautious.errors import InputError
+from cautious.phrases import number, percent
 from cautious.report.rendering import chips, render
-from cautious.wording import answers as wording
+from cautious.wording import answers, approved, scope, triage
+from cautious.wording import checks as check_wording
+from cautious.wording import learned as learned_wording
+from cautious.wording.attention import all_findings, triage_findings
+from cautious.wording.opening import warning_sentence
 from cautious.wording.reasons import reasons
 
+_MOST_CURVES, _MOST_FEATURES = 6, 60
 
-def report_html(analysis: Analysis, progress: Progress = no_progress) -> str:
+Section = dict[str, Any]
+
+
+def report_html(analysis: Analysis, progress: Progress = no_progress, purpose: str = "") -> str:
     """One file that opens offline and prints well."""
-    dataset, decider, classes = analysis.dataset, analysis.decider, analysis.classes
-    scores, key = analysis.scores(progress), sample_key(analysis.source)
-    promised = decider.promise
-    curve = None
-    if decider.rule.uses_s:
-        curve = score_charts.s_curve_chart(
-            curves(analysis, progress), decider.s, analysis.reference_accuracy()
-        )
+    key, scores = sample_key(analysis.source), analysis.scores(progress)
+    policy = _policy(analysis, progress)
+    findings = [*(triage_findings(analysis) if policy else ()), *all_findings(analysis, progress)]
     return render(
         "report.html",
         today=date.today().isoformat(),
         name=SAMPLES[key].title if key else analysis.source.name,
         credit=SAMPLES[key].credit if key else "",
-        dataset=dataset,
-        shortened=[
-            (title, full)
-            for title, feature in zip(dataset.titles[:60], dataset.features, strict=False)
-            if (full := dataset.full_name(feature.name)) != title
-        ],
-        headline=wording.scores_sentence(scores, len(classes)),
-        sample_size=analysis.sample_size,
-        findings=diagnoses(analysis),
-        repeats=repeats_sentence(analysis, progress),
-        settings=wording.settings_lines(analysis.settings),
-        cost_note=wording.cost_sentence(decider),
-        costs=[]
-        if analysis.settings.decision.cost == "zero_one"
-        else [list(map(number, row)) for row in decider.cost],
-        scores=[
-            (title, wording.score_text(name, scores[name]), about)
-            for name, (title, about) in wording.SCORE_TITLES.items()
-        ],
-        counts=score_charts.class_count_chart(classes, dataset.class_weights),
-        coverage=score_charts.class_coverage_chart(analysis.outcomes(), classes, promised),
-        curve=curve,
+        dataset=analysis.dataset,
+        learner=analysis.learner,
+        purpose=purpose,
+        task=scope.task_sentences(analysis),
+        headline=answers.scores_sentence(scores, len(analysis.classes)),
+        coverage=scope.coverage_sentence(scores, len(analysis.classes)),
+        findings=findings,
+        policy=policy,
+        mistakes=_mistakes(analysis),
+        groups=_groups(analysis, progress),
+        baseline=scope.baseline_sentences(analysis),
+        learned=_learned(analysis, progress),
+        limits=scope.limit_sentences(analysis),
+        features=scope.feature_rows(analysis.schema, _MOST_FEATURES),
+        identity=_identity(analysis, progress),
+        scores=_scores(analysis, progress),
         scenarios=[_scenario(analysis, each) for each in analysis.settings.scenarios],
     )
 
 
-def _scenario(analysis: Analysis, scenario: Scenario) -> dict[str, Any]:
-    dataset, case, outcomes = (
-        analysis.dataset,
-        analysis.case(dict(scenario.values)),
-        analysis.outcomes(quick=True),
-    )
+def _policy(analysis: Analysis, progress: Progress) -> Section | None:
+    if (record := held_out_triage(analysis, progress)) is None:
+        return None
+    classes = analysis.classes
+    return {
+        "headline": triage.headline(record),
+        "rule": [
+            scope.limits_sentence(record, classes),
+            triage.policy_sentence(record, classes),
+            triage.scope_sentence(record),
+        ],
+        "shortages": triage.shortage_sentences(record),
+        "flow": flow_chart(record, classes),
+        "mistakes": [scope.misses_sentence(record), triage.false_alarm_sentence(record)],
+        "counts": triage.count_table(record, classes),
+    }
+
+
+def _mistakes(analysis: Analysis) -> Section:
+    outcomes, classes = analysis.outcomes(), analysis.classes
+    return {
+        "sets": scope.set_misses_sentence(analysis.scores()),
+        "chart": score_charts.class_coverage_chart(outcomes, classes, analysis.decider.promise),
+        "reliability": check_wording.reliability_sentence(checks.reliability(analysis), classes),
+    }
+
+
+def _groups(analysis: Analysis, progress: Progress) -> Section:
+    """By the chosen column; or else by the one that most needs it."""
+    chosen, dataset = analysis.settings.checks, analysis.dataset
+    worst = None if chosen.by else checks.worst_served(analysis)
+    column = chosen.by or repeating_subject(dataset) or (worst and worst[0])
+    section: Section = {"title": "", "held_out": "", "is_chosen": bool(chosen.by)}
+    if column:
+        groups = checks.group_scores(analysis, column, progress)
+        by_misses = analysis.settings.triage.line is not None
+        section |= {
+            "title": dataset.title(column),
+            "sentence": check_wording.groups_sentence(groups),
+            "chart": groups_chart(groups, "missed" if by_misses else "coverage"),
+            "table": check_wording.group_table(groups),
+            "note": check_wording.GROUP_TABLE_NOTE,
+        }
+    if chosen.hold_out:
+        try:
+            held = hold_out(analysis, chosen.hold_out, progress)
+            section["held_out"] = check_wording.hold_out_sentence(held, analysis.scores())
+        except InputError as error:
+            section["held_out"] = f"Nothing could be held out. {error}"
+    return section
+
+
+def _learned(analysis: Analysis, progress: Progress) -> Section:
+    model, titles = learned(analysis, progress), analysis.dataset.titles
+    return {
+        "sentence": learned_wording.learned_sentence(model, titles),
+        "help": scope.curves_sentence(model, _MOST_CURVES),
+        "curves": [
+            (
+                titles[curve.index],
+                percent(model.shares[curve.index]),
+                curve_chart(curve, model, analysis.classes, analysis.decider.effective_s),
+            )
+            for curve in model.curves[:_MOST_CURVES]
+        ],
+        "notes": [scope.pairs_sentence(model, titles), *model.notices],
+    }
+
+
+def _identity(analysis: Analysis, progress: Progress) -> Section:
+    decider, why_not = analysis.decider, why_not_approvable(analysis)
+    model = None if why_not else ApprovedModel.of(analysis, progress=progress)
+    is_plain = analysis.settings.decision.cost == "zero_one"
+    return {
+        "fingerprint": model and model.fingerprint,
+        "why_not": why_not,
+        "note": approved.FINGERPRINT_NOTE,
+        "reveals": [*approved.reveals(model), *approved.exposures(analysis)] if model else [],
+        "settings": answers.settings_lines(analysis.settings),
+        "costs": [] if is_plain else [list(map(number, row)) for row in decider.cost],
+        "cost_note": answers.cost_sentence(decider),
+    }
+
+
+def _scores(analysis: Analysis, progress: Progress) -> Section:
+    scores, curve = analysis.scores() | checks.further_scores(analysis), None
+    if analysis.decider.rule.uses_s:
+        by_name, precise = curves(analysis, progress), analysis.reference_accuracy()
+        curve = score_charts.s_curve_chart(by_name, analysis.decider.s, precise)
+    titles = answers.SCORE_TITLES | answers.FURTHER_SCORE_TITLES
+    return {
+        "rows": [
+            (title, answers.score_text(name, scores[name]), about)
+            for name, (title, about) in titles.items()
+        ],
+        "curve": curve,
+        "sample_size": analysis.sample_size,
+    }
+
+
+def _scenario(analysis: Analysis, scenario: Scenario) -> Section:
+    dataset, case = analysis.dataset, analysis.case(dict(scenario.values), strict=False)
     split, titles = case.telling_split, dataset.titles
-    evidence = case.evidence(split)
-    figures = [credal_chart(case), evidence_chart(evidence, split, case.classes, titles)]
+    evidence, action = case.evidence(split), action_of(analysis, case)
+    figures = [credal_spec(case), evidence_chart(evidence, split, case.classes, titles)]
     if case.decider.rule.is_credal:
         figures.insert(1, dominance_chart(case))
     sentences = [
         *reasons(case, split, evidence, titles),
-        wording.threshold_sentence(analysis.along_s(case).point),
-        wording.gap_sentence(case),
+        answers.threshold_sentence(analysis.along_s(case).point),
+        answers.gap_sentence(case),
     ]
     return {
         "name": scenario.name,
-        "answer": wording.answer_sentence(case, dataset.title(dataset.target.name)),
-        "record": wording.record_sentence(outcomes.record(case.predicted), outcomes.sampled),
-        "chips": Markup(chips(case)),
+        "answer": answers.answer_sentence(case, dataset.title(dataset.target.name)),
+        "warning": warning_sentence(case),
+        "record": answers.record_sentence(analysis.outcomes().record(case.predicted)),
+        "action": action
+        and f"{triage.ACTION_TITLES[action.kind]}. {triage.action_sentence(action, case.classes)}",
+        "chips": chips(case),
         "given": list(zip(titles, case.shown_values, strict=True)),
-        "split": wording.split_name(split, case.classes),
+        "split": answers.split_name(split, case.classes),
         "reasons": " ".join(filter(None, sentences)),
         "figures": figures,
     }
