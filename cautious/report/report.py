@@ -48,6 +48,7 @@ def report_html(analysis: Analysis, progress: Progress = no_progress, purpose: s
         credit=SAMPLES[key].credit if key else "",
         dataset=analysis.dataset,
         learner=analysis.learner,
+        counts=score_charts.class_count_chart(analysis.classes, analysis.dataset.class_weights),
         purpose=purpose,
         task=scope.task_sentences(analysis),
         headline=answers.scores_sentence(scores, len(analysis.classes)),

@@ -69,11 +69,15 @@ def baseline_sentences(analysis: Analysis) -> list[str]:
     blind, u65 = baseline(analysis), analysis.scores()["u65"]
     gain = 100 * (round(u65, 3) - round(blind.u65, 3))
     verdict = f"{gain:.1f} points more" if gain > 0.05 else "so it does no better"
+    weights = analysis.dataset.class_weights
     return [
+        f"Always naming the commonest class, {quoted(analysis.classes[weights.argmax()])}, is right "
+        f"{percent(weights.max() / weights.sum())} of the time. Made to name one class, the model "
+        f"is right {percent(analysis.scores()['accuracy'])} of the time.",
+        "Sets are scored by u65, which pays 100% for one right class, 65% for a right pair, less "
+        "for a larger set, and nothing for a set that misses.",
         baseline_sentence(blind, analysis.classes),
         f"The model scores {u65:.1%}, {verdict}.",
-        "u65 pays 100% for one right class, 65% for a right pair, less for a larger set, and "
-        "nothing for a set that misses.",
     ]
 
 
@@ -118,7 +122,9 @@ def feature_rows(schema: Schema, most: int) -> list[tuple[str, str, str]]:
     rows = []
     for field in schema.fields[:most]:
         whole = ": ".join(dict.fromkeys(filter(None, (field.name, field.question))))
-        rows.append((field.title, "" if whole == field.title else shorten(whole, 400), _seen(field)))
+        rows.append(
+            (field.title, "" if whole == field.title else shorten(whole, 400), _seen(field))
+        )
     if (more := len(schema.fields) - most) > 0:
         rows.append((counted(more, "more feature"), "", "not listed"))
     return rows

@@ -81,5 +81,7 @@ def answers_view(predictor: Predictor, result: PredictedTable) -> None:
         text.say(problem, quiet=True)
     preview = result.preview(_MOST_ROWS)
     # A sheet's column can mix types, which the grid would refuse.
-    mixed = {name: str for name, kind in preview.dtypes.items() if pd.api.types.is_object_dtype(kind)}
+    mixed = {
+        name: str for name, kind in preview.dtypes.items() if pd.api.types.is_object_dtype(kind)
+    }
     st.dataframe(preview.astype(mixed), hide_index=True, placeholder="")

@@ -3,7 +3,7 @@ const byId = (id) => document.getElementById(id);
 const inputs = model.fields.map((_, at) => byId(`field-${at}`));
 const percent = (share, digits = 0) => `${(100 * share).toFixed(digits)}%`;
 const listed = (parts, word) => parts.length > 1 ? `${parts.slice(0, -1).join(", ")} ${word} ${parts.at(-1)}` : parts[0];
-const ACTION_TITLES = { clear: "✓ Cleared", refer: "→ Referred to a person", flag: "⚑ Flagged" };
+const ACTION_TITLES = { clear: "✓ Cleared", refer: "→ Referred", flag: "⚑ Flagged" };
 
 function element(tag, className, ...children) {
   const made = Object.assign(document.createElement(tag), { className });
@@ -64,7 +64,8 @@ function actionSentence({ action, unfamiliar }) {
   if (unfamiliar) return "An unfamiliar case always goes to a person.";
   const marks = [model.limits.clear_below, model.limits.flag_above, 0, 1];
   const apart = (digits) => marks.every((mark) => percent(mark, digits) !== percent(action.chance, digits));
-  return `Its chance of ${model.high} is ${percent(action.chance, range(5).find(apart) ?? 4)}.`;
+  const effect = action.kind === "refer" ? "it is referred to a person" : `it is ${action.kind === "flag" ? "flagged" : "cleared"}`;
+  return `Its chance of ${model.high} is ${percent(action.chance, range(5).find(apart) ?? 4)}, so ${effect}.`;
 }
 
 function drawBox({ cumulative, precise }) {
@@ -109,7 +110,7 @@ function update() {
   document.body.classList.toggle("unanswered", !found);
   if (byId("s")) {
     byId("s").setAttribute("aria-valuetext", s);
-    say("s-value", s === model.s ? `s = ${s}, as approved` : `s = ${s}: not approved`);
+    say("s-value", s === model.s ? `s = ${s}, as approved` : `s = ${s}, not approved`);
   }
   say("prompt", !found && (unread.length ? `No answer: check ${listed(unread, "and")}.` : "Type a case to get its answer."));
   say("action", found?.action && ACTION_TITLES[found.action.kind]);
