@@ -1,29 +1,23 @@
 """`cautious predict`: the sets for new rows."""
 
 import codecs
-import io
 import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import suppress
-from pathlib import Path
 
 from cautious.analysis.approved import ApprovedModel, Predictor
-from cautious.analysis.approved_file import is_model_file
 from cautious.analysis.follow_up import claims_of, drift_of, triage_of
 from cautious.analysis.predicted_table import PredictedTable
 from cautious.cli.arguments import FILE_HELP, add_output
 from cautious.cli.flags import add_setting_flags
 from cautious.cli.loading import add_reading_flags, open_analysis
+from cautious.cli.model_file import open_model
 from cautious.cli.output import as_json, check_output, progress_lines, tell, write
-from cautious.errors import InputError
-from cautious.phrases import listed
-from cautious.reading.source import Source
 from cautious.report.exports import to_csv, to_xlsx
 from cautious.wording import drift as drift_wording
 from cautious.wording import predicted, triage
 from cautious.wording.approved import in_use_sentence
 
-_ABOUT_THE_NEW_ROWS = ("file", "new", "new_sheet", "output", "json")
+_ABOUT_THE_NEW_ROWS = ("new", "new_sheet", "output", "json")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -38,37 +32,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     inputs = [options.file, options.new]
     check_output(options.output, inputs)
-    predictor = _open(options)
+    predictor = open_model(options, _ABOUT_THE_NEW_ROWS) or open_analysis(options.file, options)
     result = predictor.predict(options.new, options.new_sheet, progress_lines(sys.stderr.isatty()))
     write(_content(result, options), options.output, inputs)
     _tell_all(predictor, result)
     return 0
-
-
-def _open(options: Namespace) -> Predictor:
-    file, start = Path(options.file), b""
-    # A pipe can be read only once, so it goes by its name.
-    with suppress(OSError), file.open("rb") if file.is_file() else io.BytesIO() as stream:
-        start = stream.read(200)
-    if not is_model_file(Source(file.name, start)):
-        return open_analysis(options.file, options)
-    model = ApprovedModel.open(file)
-    _refuse_changes(model, options)
-    return model
-
-
-def _refuse_changes(model: ApprovedModel, options: Namespace) -> None:
-    approved = {option.name: value for option, value in model.settings.chosen().items()}
-    approved["target"] = model.schema.target.name
-    if flags := [
-        f"--{name.replace('_', '-')}"
-        for name, value in vars(options).items()
-        if name not in _ABOUT_THE_NEW_ROWS and value not in (None, [], approved.get(name))
-    ]:
-        raise InputError(
-            f"An approved model's settings are locked, so {listed(flags)} cannot be used with it. "
-            "To change them, approve another model."
-        )
 
 
 def _content(result: PredictedTable, options: Namespace) -> bytes:

@@ -71,9 +71,9 @@ def baseline_sentences(analysis: Analysis) -> list[str]:
     verdict = f"{gain:.1f} points more" if gain > 0.05 else "so it does no better"
     weights = analysis.dataset.class_weights
     return [
-        f"Always naming the commonest class, {quoted(analysis.classes[weights.argmax()])}, is right "
-        f"{percent(weights.max() / weights.sum())} of the time. Made to name one class, the model "
-        f"is right {percent(analysis.scores()['accuracy'])} of the time.",
+        f"Always naming the commonest class, {quoted(analysis.classes[weights.argmax()])}, is "
+        f"right {percent(weights.max() / weights.sum())} of the time. Made to name one class, the "
+        f"model is right {percent(analysis.scores()['accuracy'])} of the time.",
         "Sets are scored by u65, which pays 100% for one right class, 65% for a right pair, less "
         "for a larger set, and nothing for a set that misses.",
         baseline_sentence(blind, analysis.classes),

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -144,7 +145,7 @@ def _use_model(file: Source) -> None:
         given.file = given.file or rows
 
 
-def _column(each: Field) -> object:
+def _column(each: Field) -> Any:
     about = text.literal(each.question or each.name)
     if each.feature.categories is not None:
         return st.column_config.SelectboxColumn(
