@@ -1,6 +1,7 @@
 """A case's answer along one feature, and over two."""
 
 from collections.abc import Sequence
+from string import ascii_uppercase
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ from cautious.explain.feature_sweep import Axis, FeatureSweep
 from cautious.phrases import number, percent
 from cautious.wording.answers import set_name
 
-_MOST_NAMED_LINES = 6
+_MOST_NAMED_LINES, _MOST_LETTERS = 6, 16
 _ON_SHADE = "#1d2530"
 _STRANGE = "unlike the training rows"
 _CHANCE_HEIGHT, _BARS_HEIGHT, _GAP = 190, 44, 14
@@ -29,9 +30,9 @@ def ribbon_chart(sweep: FeatureSweep, case: Case, title: str) -> Spec:
         f"{where}: {style.plain(set_name(kept, case.classes))}"
         for where, kept in zip(_stretches(along, starts), sweep.sets[starts], strict=True)
     ]
-    places, rows = along.bars()
+    (places, rows), gap = along.bars(), 0 if along.domain.ruler else 1
     traces = [
-        draw.cells(sweep.sets[starts].T, MEMBERSHIP, x=edges, hovertext=[hover] * m, xgap=1),
+        draw.cells(sweep.sets[starts].T, MEMBERSHIP, x=edges, hovertext=[hover] * m, xgap=gap),
         draw.trace(places, rows, kind="bar", marker={"color": OUTRANKED}, yaxis="y2"),
         *_chances(sweep, case),
         *_hatching(along, sweep.unfamiliar),
@@ -112,7 +113,7 @@ def _hatching(along: Axis, unfamiliar: Bools) -> list[Spec]:
 
 
 class Region(NamedTuple):
-    """One predicted set on a map."""
+    """One predicted set on a map. Of very many, only the largest have a letter."""
 
     letter: str
     name: str
@@ -127,13 +128,15 @@ def regions_of(sweep: FeatureSweep, classes: Sequence[str]) -> tuple[list[Region
     sizes = members.sum(axis=1)
     centres = members @ np.arange(m) / sizes / (m - 1)
     order = np.lexsort((sizes, centres))
+    areas = np.bincount(which, np.outer(*(np.diff(along.edges) for along in sweep.axes)).ravel())
+    largest, letters = np.argsort(-areas, kind="stable")[:_MOST_LETTERS], iter(ascii_uppercase)
     regions = [
         Region(
-            chr(65 + place % 26) + "′" * (place // 26),
+            next(letters) if at in largest else "",
             set_name(members[at], classes),
             _shade(centres[at], int(sizes[at])),
         )
-        for place, at in enumerate(order)
+        for at in order
     ]
     return regions, np.argsort(order)[which].reshape(sweep.sets.shape[:2]).T
 
@@ -198,7 +201,7 @@ def _letters(sweep: FeatureSweep, regions: list[Region], which: Ints) -> Spec:
 
     (x, columns), (y, rows) = (_even_grid(along, 100) for along in sweep.axes)
     raster, spots = which[np.ix_(rows, columns)], []
-    for at in range(len(regions)):
+    for at in np.flatnonzero([each.letter for each in regions]).tolist():
         inside = np.pad(raster == at, 1)
         patches, count = ndimage.label(inside)
         depth = ndimage.distance_transform_edt(inside)

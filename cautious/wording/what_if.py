@@ -49,7 +49,7 @@ def direction_sentence(sweep: FeatureSweep, case: Case, title: str, direction: i
     if domain.is_numeric:
         where = f"near {domain.feature.show(value)}"
     cause = (
-        "how sure the model is, and its bounds open where rows are few and close among many"
+        "how sure the model is, and its bounds are wider where the rows are fewer"
         if case.decider.rule.uses_s and case.s > 0
         else "how the chance is spread over the classes"
     )

@@ -11,6 +11,7 @@ from cautious.analysis.what_if import WhatIf
 from cautious.charts.sweeps import Region, map_chart, regions_of, ribbon_chart
 from cautious.data.case_values import values_of
 from cautious.explain.counterfactuals import Counterfactual
+from cautious.phrases import counted
 from cautious.ui import text, widgets
 from cautious.ui.what_if import choices
 from cautious.wording.what_if import (
@@ -66,7 +67,10 @@ def _map_key(regions: list[Region]) -> None:
         f'<span><b style="{_LETTER_STYLE};background:{each.colour}">{each.letter}</b> '
         f"{html.escape(each.name)}</span>"
         for each in regions
+        if each.letter
     )
+    if more := sum(not each.letter for each in regions):
+        entries += f"<span>and {counted(more, 'smaller region')}: point at one for its set</span>"
     st.html(f'<div class="said map-key" style="{_KEY_STYLE}">{entries}</div>')
 
 

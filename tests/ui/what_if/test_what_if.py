@@ -124,3 +124,10 @@ def test_an_approved_model_answers_sweeps_and_searches_without_its_rows():
     assert "already reaches" in app.success[0].value
     now = visit.desks[visit.current].kept(Trials).at(None, {}).now
     assert highest not in analysis.case(now).labels and now["hospital"] == values["hospital"]
+
+
+def test_the_sweep_says_why_a_set_moves_against_a_direction():
+    settings = {"learner": "additive", "directions": '[["blood sugar",1]]', "s": "8"}
+    app = opened(MATERNAL | settings)
+    app = checked(widget(app.selectbox, "Sweep this feature").select("blood sugar").run())
+    assert "these chances never fall. One end of the set still moves down" in said(app)
