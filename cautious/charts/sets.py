@@ -29,15 +29,13 @@ def s_position(s: float, s_values: Sequence[float]) -> float:
     return float(np.interp(s, s_values, range(len(s_values))))
 
 
-def strip_chart(answer: Drawable, sets: Bools, s_values: Sequence[float], s: float) -> Spec:
-    """One row's set at each s, with a frame round `s`."""
+def strip_chart(answer: Drawable, sets: Bools, s_values: Sequence[float]) -> Spec:
+    """One row's set at each s."""
     m = len(answer.classes)
     hover = [
         f"s = {number(each)}: {style.plain(set_name(kept, answer.classes))}"
         for each, kept in zip(s_values, sets, strict=True)
     ]
-    at = s_position(s, s_values)
-    outline = {"type": "rect", "x0": at - 0.5, "x1": at + 0.5, "y0": -0.5, "y1": m - 0.5}
     names = [
         style.wrapped(name, 22, 1) + f" {style.TRUTH_MARK}" * (k == answer.truth)
         for k, name in enumerate(answer.classes)
@@ -47,10 +45,16 @@ def strip_chart(answer: Drawable, sets: Bools, s_values: Sequence[float], s: flo
         "set along s",
         traces,
         22 * m + 76,
-        shapes=[outline | {"line": {"color": TRUTH, "width": 3}}],
         xaxis=s_axis(s_values),
         yaxis=frame.named_axis(names),
     )
+
+
+def framed(strip: Spec, s: float, s_values: Sequence[float]) -> Spec:
+    """The strip with a frame round one s."""
+    at, line = s_position(s, s_values), {"color": TRUTH, "width": 3}
+    shape = {"type": "rect", "x0": at - 0.5, "x1": at + 0.5, "y0": 0, "y1": 1, "yref": "paper"}
+    return strip | {"layout": strip["layout"] | {"shapes": [shape | {"line": line}]}}
 
 
 def rows_of_sets_chart(

@@ -45,6 +45,8 @@ def plain(text: str) -> str:
 
 def wrapped(text: str, width: int, lines: int = 2) -> str:
     """Users' text on a few short lines."""
+    if len(text) <= width and text.isprintable():
+        return plain(text)
     width = max([width, *(len(word) for word in text.split() if len(word) <= _LONGEST_WORD)])
     parts = textwrap.wrap(text, width)
     if len(parts) > lines:

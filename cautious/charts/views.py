@@ -1,12 +1,14 @@
 """What a browser needs to show figures and text: the script of `<cautious-view>`, and its JSON."""
 
+import base64
+import zlib
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
-from cautious.charts.style import IN_SET, INK_CSS, INK_RGB, OUTRANKED, TRUTH, tint
+from cautious.charts.style import IN_SET, INK_CSS, INK_RGB, OUTRANKED, SET_MARK, TRUTH, Spec, tint
 
 _ASSETS = Path(__file__).with_name("assets")
 
@@ -14,7 +16,7 @@ _ASSETS = Path(__file__).with_name("assets")
 @cache
 def script() -> str:
     parts = [(_ASSETS / f"{name}.js").read_text("utf-8") for name in ("labels", "fit", "view")]
-    return "\n".join([f'const INK_RGB = "{INK_RGB}";', *parts])
+    return "\n".join([f'const INK_RGB = "{INK_RGB}", SET_MARK = "{SET_MARK}";', *parts])
 
 
 @cache
@@ -32,3 +34,8 @@ def stylesheet() -> str:
 def to_json(value: Any) -> bytes:
     """NumPy's and pandas' values become plain ones, and NaN becomes null."""
     return msgspec.json.encode(value, enc_hook=lambda each: each.tolist())
+
+
+def packed(frames: dict[str, Spec]) -> str:
+    """A view's content by the label of s. The frames are much alike, so they compress well."""
+    return base64.b64encode(zlib.compress(to_json(frames), 1)).decode()

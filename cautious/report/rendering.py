@@ -11,6 +11,7 @@ from plotly.utils import PlotlyJSONEncoder
 from cautious.analysis.case import Drawable
 from cautious.analysis.main_values import MainValues
 from cautious.charts import style, views
+from cautious.phrases import percent
 
 
 @cache
@@ -22,7 +23,7 @@ def _templates() -> Environment:
         trim_blocks=True,
     )
     environment.policies["json.dumps_kwargs"] = {"cls": PlotlyJSONEncoder, "separators": (",", ":")}
-    environment.globals.update(style=style, views=views, view=_view)
+    environment.globals.update(style=style, views=views, percent=percent, view=_view)
     return environment
 
 

@@ -3,20 +3,20 @@
 import streamlit as st
 
 from cautious.analysis.analysis import Analysis
+from cautious.analysis.approved import Predictor
 from cautious.analysis.case import Case
 from cautious.analysis.settings import DECOMPOSITIONS
 from cautious.charts.credal import credal_spec
 from cautious.charts.dominance import dominance_chart
 from cautious.charts.evidence import evidence_chart
-from cautious.charts.sets import rows_of_sets_chart, strip_chart
+from cautious.charts.sets import framed, rows_of_sets_chart, strip_chart
 from cautious.credal.pbox import PBox
 from cautious.decisions.catalogue import RULES
 from cautious.evaluation.outcomes import Outcomes
-from cautious.phrases import number
 from cautious.ui import live, text, widgets
 from cautious.ui.text import term
 from cautious.wording import answers as wording
-from cautious.wording.opening import warning_sentence
+from cautious.wording.opening import unused_bounds_sentence, warning_sentence
 from cautious.wording.reasons import reasons
 
 
@@ -28,7 +28,7 @@ def warning(case: Case) -> None:
         )
 
 
-def record(analysis: Analysis, case: Case) -> str:
+def record(analysis: Predictor, case: Case) -> str:
     """The held-out record of answers like this one, if it applies. It needs every fold."""
     outcomes = held_out_answers(analysis)
     return "" if outcomes is None else record_among(outcomes, case)
@@ -40,7 +40,7 @@ def record_among(outcomes: Outcomes, case: Case) -> str:
     return wording.record_sentence(outcomes.record(case.predicted), outcomes.sampled)
 
 
-def held_out_answers(analysis: Analysis) -> Outcomes | None:
+def held_out_answers(analysis: Predictor) -> Outcomes | None:
     """None if the visitor has stopped the work."""
     if not analysis.is_quick:
         live.send_frames()
@@ -58,8 +58,7 @@ def credal_view(
         name, about = "p-box", case.model.learner.band_help
     else:
         name, about = "dichotomy tree", "Each branch shows its lower and upper probability."
-    if not case.decider.rule.uses_s:
-        about += f" Drawn at s = {number(case.s)}; this rule's set does not come from these bounds."
+    about = f"{about} {unused_bounds_sentence(case)}".strip()
     text.heading(f"{DECOMPOSITIONS[method]}: the {term(name)}", about)
     following, key = live.of_case(case), name.replace(" ", "-")
     if answer:
@@ -102,7 +101,7 @@ def dominance_view(case: Case, key: str = "", with_matrix: bool = True, of: str 
     )
 
 
-def strip_view(analysis: Analysis, case: Case) -> None:
+def strip_view(analysis: Predictor, case: Case) -> None:
     title = f"The set as {term('s')} grows"
     if not case.decider.rule.uses_s:
         text.heading(title, "This rule does not use s, so its set is the same at every s.")
@@ -110,12 +109,11 @@ def strip_view(analysis: Analysis, case: Case) -> None:
     steps, sets, point = analysis.along_s(case)
     about = "Filled classes are in the set, and the frame marks your s."
     text.heading(title, f"{about} {wording.threshold_sentence(point)}")
-    live.of_case(case).chart(
-        lambda each: strip_chart(each, sets, steps, each.s), "set-along-s", steps
-    )
+    strip = strip_chart(case, sets, steps)
+    live.of_case(case).chart(lambda each: framed(strip, each.s, steps), "set-along-s", steps)
 
 
-def why_view(analysis: Analysis, case: Case) -> None:
+def why_view(analysis: Predictor, case: Case) -> None:
     titles = analysis.schema.titles
     names = {split: wording.split_name(split, case.classes) for split in case.prediction.splits}
     chosen = st.selectbox(

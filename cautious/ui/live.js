@@ -20,11 +20,6 @@ new MutationObserver(changes => {
   markMoving();
 }).observe(document.body, {subtree: true, attributeFilter: ["aria-valuetext"]});
 
-async function unpacked(text) {
-  const bytes = Uint8Array.from(atob(text), letter => letter.charCodeAt(0));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
-}
-
 View.mount = ({data, parentElement, setTriggerValue}) => {
   const given = JSON.parse(new TextDecoder().decode(data));
   if (given.frames) return receive(given.frames);

@@ -4,10 +4,8 @@ Each is drawn at once for the s in use. When the page is complete, it is drawn a
 of s, and the browser swaps those frames in by itself. Python hears of s on release.
 """
 
-import base64
 import hashlib
 import time
-import zlib
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from copy import copy
@@ -92,7 +90,8 @@ class Following(Generic[T]):
     def _show(self, content: Callable[[T], Spec], key: str, about: Hashable) -> None:
         run = self._run
         given: Spec = {"content": content(self.now)}
-        if run.rule.uses_s:
+        # An approved model's s is locked.
+        if run.rule.uses_s and run.desk.model is None:
             identity = repr((run.context, self._about, key, about)).encode(errors="replace")
             tag = hashlib.blake2b(identity, digest_size=10).hexdigest()
             if not run.contents:
@@ -156,7 +155,7 @@ def _packed(content: Callable[[float], Spec]) -> str:
         frames[_S.shown(s)] = content(s)
         if time.thread_time() - start > _MOST_SECONDS:
             return ""
-    return base64.b64encode(zlib.compress(views.to_json(frames), 1)).decode()
+    return views.packed(frames)
 
 
 def _dock() -> None:

@@ -3,22 +3,29 @@
 from cautious.analysis.analysis import Analysis
 from cautious.analysis.case import Case
 from cautious.data.samples import SAMPLES, sample_key
-from cautious.phrases import counted, quoted
+from cautious.phrases import counted, number, quoted
 from cautious.wording.unfamiliar import unfamiliar_warning
 
 PURPOSE = "Cautious predicts an ordered class, or several when the data cannot decide."
 
 
 def row_sentence(analysis: Analysis, row: int) -> str:
-    number = f"Row {analysis.dataset.row_number(row):,}"
+    name = f"Row {analysis.dataset.row_number(row):,}"
     if key := sample_key(analysis.source):
-        return f"{number} is one of {SAMPLES[key].about}"
+        return f"{name} is one of {SAMPLES[key].about}"
     rows = counted(len(analysis.dataset.table), "row")
-    return f"{number} is one of the {rows} of {quoted(analysis.source.name)}."
+    return f"{name} is one of the {rows} of {quoted(analysis.source.name)}."
 
 
 def origin_sentence(analysis: Analysis) -> str:
     return f"Learner: {analysis.learner.title}, fitted without this row."
+
+
+def unused_bounds_sentence(case: Case) -> str:
+    """For a picture of the bounds. Empty if the rule takes its set from them."""
+    if case.decider.rule.uses_s:
+        return ""
+    return f"Drawn at s = {number(case.s)}; this rule's set does not come from these bounds."
 
 
 def warning_sentence(case: Case) -> str:

@@ -14,6 +14,10 @@ const isNamed = axis => axis.ticktext && axis.range && axis.tickvals.every((at, 
 const plotWidth = layout => layout.width - layout.margin.l - layout.margin.r;
 const plotHeight = layout => layout.height - layout.margin.t - layout.margin.b;
 
+// Class names as if all were in the set, so that a layout stays put when the set changes.
+const steady = labels => labels.some(label => String(label).includes(SET_MARK))
+  ? labels.map(label => label.includes(SET_MARK) ? label : `<b>${SET_MARK} ${label}</b>`) : labels;
+
 function shownAxes(layout, letter) {
   const keys = Object.keys(layout).filter(key => key.startsWith(`${letter}axis`));
   return keys.map(key => layout[key]).filter(axis => axis.visible !== false);
@@ -42,7 +46,7 @@ function measureSides(layout) {
   const room = {left: 8, right: 8};
   for (const axis of shownAxes(layout, "y")) {
     const labels = axis.showticklabels === false || axis.ticklabelposition ? [] : axis.ticktext ?? ["100%"];
-    const size = 12 + widest(labels, tickSize(axis)) + (axis.title?.text ? TITLE : 0);
+    const size = 12 + widest(steady(labels), tickSize(axis)) + (axis.title?.text ? TITLE : 0);
     room[axis.side ?? "left"] = Math.max(room[axis.side ?? "left"], Math.ceil(size));
   }
   Object.assign(layout.margin, {l: room.left, r: room.right});
@@ -165,15 +169,17 @@ function fitColumns(layout) {
       axis.tickangle ??= 0;
       continue;
     }
-    const words = labels.flatMap(label => wordsOf(label).map(word => label.includes("<b>") ? `<b>${word}` : word));
-    const size = [tickSize(axis), 12, 11].find(size => widest(words, size) <= unit - 5);
+    const words = steady(labels).flatMap(label => wordsOf(label).map(word => label.includes("<b>") ? `<b>${word}` : word));
+    const size = [tickSize(axis), 12, 11, 10].find(size => widest(words, size) <= unit - 4);
     const step = Math.ceil(15 / unit), side = axis.side === "top" ? "t" : "b";
     axis.ticktext = size
-      ? labels.map(label => wrapped(label, unit - 5, size, 4))
+      ? labels.map(label => wrapped(label, unit - 4, size, 4))
       : labels.map((label, at) => at % step ? "" : wrapped(label, 130, 12, 1));
     const slant = size ? 0 : unit * step < 21 || layout.margin.l < 60 ? 90 : 50;
     Object.assign(axis, {tickangle: side === "t" ? slant : -slant, tickfont: {...axis.tickfont, size: size ?? 12}});
-    const text = size ? LINE * tallest(axis.ticktext) : 10 + widest(axis.ticktext, 12) * Math.sin(slant * Math.PI / 180);
+    const text = size
+      ? 1.3 * size * tallest(steady(labels).map(label => wrapped(label, unit - 4, size, 4)))
+      : 10 + widest(steady(axis.ticktext), 12) * Math.sin(slant * Math.PI / 180);
     widen(layout, side, text + 14 + (axis.title?.text ? TITLE : 0));
   }
 }

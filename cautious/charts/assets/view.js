@@ -26,6 +26,12 @@ function drawOneMore() {
   if (view) resting = setTimeout(drawOneMore);
 }
 
+// The reverse of `views.packed`.
+async function unpacked(text) {
+  const bytes = Uint8Array.from(atob(text), letter => letter.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
+}
+
 const resizes = new ResizeObserver(entries => entries.forEach(entry => entry.target.refresh()));
 const arrivals = new IntersectionObserver(repaint);
 
@@ -51,6 +57,7 @@ class View extends HTMLElement {
     resizes.unobserve(this);
     arrivals.unobserve(this);
     this.querySelectorAll(".js-plotly-plot").forEach(plot => Plotly.purge(plot));
+    this.replaceChildren();
     this.#shown = "";
   }
 
@@ -112,7 +119,11 @@ class View extends HTMLElement {
     panels.forEach(({data, layout}, at) => {
       const isNew = !holder.children[at];
       const plot = holder.children[at] ?? holder.appendChild(document.createElement("div"));
-      Plotly.react(plot, data, layout, CONFIG);
+      // A mark that moves over the same picture is much quicker to draw than the picture.
+      const picture = JSON.stringify([data, {...layout, shapes: null}]);
+      if (picture === plot.picture) Plotly.relayout(plot, {shapes: layout.shapes ?? []});
+      else Plotly.react(plot, data, layout, CONFIG);
+      plot.picture = picture;
       if (isNew) plot.on("plotly_click", ({points: [point]}) => this.#pick(point));
     });
     this.classList.toggle("scrolls", panels.some(({layout}) => layout.width > width + 1));
