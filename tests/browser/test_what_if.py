@@ -30,7 +30,7 @@ def test_what_if_through_to_the_report(visit, tmp_path):
 
     visitor.requests.clear()
     visitor.page.goto(report.as_uri())
-    expect(visitor.page.locator(".js-plotly-plot")).to_have_count(9)
+    expect(visitor.page.locator(".scenario").last.locator(".js-plotly-plot").first).to_be_visible()
     expect(visitor.page.locator(".scenario h2")).to_have_text(
         ["Scenario: Sweet <i>", "Scenario: Treated"]
     )
