@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 import numpy as np
-import plotly.graph_objects as go
 
 from cautious.charts import draw, frame, style
-from cautious.charts.style import IN_SET, OUTRANKED, SECOND, SECOND_AXES, THIRD, TRUTH
+from cautious.charts.style import IN_SET, OUTRANKED, SECOND, SECOND_AXES, THIRD, TRUTH, Spec
 from cautious.credal.splits import Split
 from cautious.learners.evidence import (
     Evidence,
@@ -25,7 +24,7 @@ _MOST_BARS = 12
 
 def evidence_chart(
     evidence: Evidence, split: Split, classes: Sequence[str], titles: Sequence[str]
-) -> go.Figure:
+) -> Spec:
     """`titles` are the features' names."""
     sides = [style.wrapped(span_name(span, classes), 44, 1) for span in (split.left, split.right)]
     if isinstance(evidence, OddsEvidence):
@@ -39,7 +38,7 @@ def evidence_chart(
 
 def _terms(
     evidence: TermEvidence, split: Split, sides: list[str], titles: Sequence[str]
-) -> go.Figure:
+) -> Spec:
     terms = sorted(evidence.terms, key=lambda term: -abs(term.effect) - term.reach)
     shown, rest = terms[:_MOST_BARS], terms[_MOST_BARS:]
     rows = [(_term_name(term, titles), term.effect, term.reach) for term in shown]
@@ -86,7 +85,7 @@ def _term_name(term: ScoreTerm, titles: Sequence[str]) -> str:
     )
 
 
-def _odds(evidence: OddsEvidence, sides: list[str], titles: Sequence[str]) -> go.Figure:
+def _odds(evidence: OddsEvidence, sides: list[str], titles: Sequence[str]) -> Spec:
     prior, *terms = evidence.terms
     terms.sort(key=lambda term: -max(abs(term.lower), abs(term.upper)))
     shown, rest = terms[:_MOST_BARS], terms[_MOST_BARS:]
@@ -150,7 +149,7 @@ def _counts(term: OddsTerm) -> str:
     )
 
 
-def _path(evidence: PathEvidence, sides: list[str], titles: Sequence[str]) -> go.Figure:
+def _path(evidence: PathEvidence, sides: list[str], titles: Sequence[str]) -> Spec:
     steps = evidence.steps
     names = [
         "all training rows"
@@ -193,7 +192,7 @@ def _path(evidence: PathEvidence, sides: list[str], titles: Sequence[str]) -> go
 
 def _score(
     evidence: ScoreEvidence, split: Split, classes: Sequence[str], titles: Sequence[str]
-) -> go.Figure:
+) -> Spec:
     ranks = np.arange(split.first, split.last + 1)
     counts, edges = evidence.histogram[ranks], evidence.edges
     low, high = np.clip(evidence.group, edges[0], edges[-1])

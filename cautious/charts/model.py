@@ -63,8 +63,12 @@ def curve_chart(curve: Curve, learned: Learned, classes: Sequence[str], s: float
     if is_line:
         traces.append(draw.band(places[known], lower[known], upper[known], IN_SET, 0.22))
     if is_line or curve.feature.ordered:
-        line = draw.line(places[known], effects[known], IN_SET, width=2.5 if is_line else 1.5)
-        traces.append(line | {"hovertext": hovers[known].tolist(), "hoverinfo": "text"})
+        look: Spec = {
+            "width": 2.5 if is_line else 1.5,
+            "hovertext": hovers[known],
+            "meta": "effect",
+        }
+        traces.append(draw.line(places[known], effects[known], IN_SET, **look))
     if apart.any():
         whiskers = zip(*(each[apart].tolist() for each in (places, lower, upper)), strict=True)
         traces += [

@@ -68,7 +68,7 @@ def exact_curve(posterior: Posterior, term: int, domain: Domain, total: float) -
     """One term of an additive score."""
     basis = posterior.design.bases[term]
     values, spread = _with_spread(basis.knots, domain, total)
-    effects, variances = posterior.term(term, basis.columns(values))
+    effects, variances = posterior.term(term, basis.columns(basis.place(values)))
     errors = np.sqrt(variances + posterior.unknown_variance(term, values))
     return Curve(domain.index, domain.feature, values, effects, errors, spread)
 
@@ -108,10 +108,9 @@ def pair_map(posterior: Posterior, index: int, training: Training) -> PairMap:
     design = posterior.design
     pair = design.pairs[index]
     one, other = design.bases[pair.first], design.bases[pair.second]
-    coefficients = posterior.coefficients[design.span(len(design.bases) + index)]
-    effects = (other.table[:, pair.right] * coefficients) @ one.table[:, pair.left].T
-    weights = np.zeros(effects.shape)
-    cells = tuple(each.nearest(training.features.values[:, each.feature]) for each in (other, one))
+    effects = design.surface(index, posterior.coefficients).T
+    weights, values = np.zeros(effects.shape), training.features.values
+    cells = tuple(each.place(values[:, each.feature]).nearest for each in (other, one))
     np.add.at(weights, cells, training.weights)
 
     def shown(basis: Basis, totals: Floats) -> Ints:

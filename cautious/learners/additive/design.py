@@ -1,8 +1,9 @@
 """From features to the columns that the score is linear in."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -16,6 +17,21 @@ _BLOCK_CELLS = 500_000
 
 def has_order(feature: Feature) -> bool:
     return feature.categories is None or feature.ordered
+
+
+class Placed(NamedTuple):
+    """Some values' rows of a table, and how far each lies towards the next row."""
+
+    rows: Ints
+    onward: Floats
+
+    @property
+    def nearest(self) -> Ints:
+        # Off centre, so that rounding cannot move a value that lies halfway.
+        return self.rows + (self.onward > 0.500001)
+
+    def part(self, at: slice) -> "Placed":
+        return Placed(self.rows[at], self.onward[at])
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,8 +52,7 @@ class Basis:
     def size(self) -> int:
         return int(self.table.shape[1])
 
-    def place(self, values: Floats) -> tuple[Ints, Floats]:
-        """Each value's row of the table, and how far it lies towards the next row."""
+    def place(self, values: Floats, dtype: DTypeLike = float) -> Placed:
         knots, count = self.knots, len(self.knots)
         rows = np.maximum(np.searchsorted(knots, values, side="right") - 1, 0)
         if not has_order(self.column):
@@ -47,22 +62,16 @@ class Basis:
         rows[np.isnan(values)] = count
         inside = np.flatnonzero((rows < count - 1) & (values > knots[0]))
         below, above = knots[rows[inside]], knots[rows[inside] + 1]
-        onward = np.zeros(len(values))
+        onward = np.zeros(len(values), dtype)
         onward[inside] = (values[inside] - below) / (above - below)
-        return rows, onward
+        return Placed(rows.astype(np.int32), onward)
 
-    def nearest(self, values: Floats) -> Ints:
-        """Each value's nearest row of the table."""
-        rows, onward = self.place(values)
-        # Off centre, so that rounding cannot move a value that lies halfway.
-        return (rows + (onward > 0.500001)).astype(np.int32)
-
-    def columns(self, values: Floats, dtype: DTypeLike = float) -> Floats:
-        """Shape (size, n)."""
-        rows, onward = self.place(values)
-        table = self.table.T.astype(dtype, order="C")
+    def columns(self, placed: Placed) -> Floats:
+        """Shape (size, n), in the precision that the values were placed with."""
+        rows, onward = placed.rows.astype(np.intp), placed.onward
+        table = self.table.T.astype(onward.dtype, order="C")
         result = np.diff(table, append=table[:, -1:]).take(rows, axis=1)
-        result *= onward.astype(dtype)
+        result *= onward
         result += table.take(rows, axis=1)
         return result
 
@@ -103,16 +112,43 @@ class Design:
     def span(self, term: int) -> slice:
         return slice(self.edges[term], self.edges[term + 1])
 
-    def columns(self, values: Floats, dtype: DTypeLike = float) -> Floats:
+    def columns(self, values: Floats) -> Floats:
         """Shape (size, n), from values of shape (n, p)."""
-        result = np.empty((self.size, len(values)), dtype)
-        for term, basis in enumerate(self.bases):
-            result[self.span(term)] = basis.columns(values[:, basis.feature], dtype)
+        places = [basis.place(values[:, basis.feature]) for basis in self.bases]
+        return self.expand(places, np.empty((self.size, len(values))))
+
+    def expand(self, places: Sequence[Placed], result: Floats) -> Floats:
+        """Fill in the columns, from each basis's placed values."""
+        for term, (basis, placed) in enumerate(zip(self.bases, places, strict=True)):
+            result[self.span(term)] = basis.columns(placed)
         for term, pair in enumerate(self.pairs, len(self.bases)):
             left, right = self.edges[pair.first] + pair.left, self.edges[pair.second] + pair.right
             np.multiply(result[left], result[right], out=result[self.span(term)])
         return result
 
+    def scores(self, places: Sequence[Placed], count: int, coefficients: Floats) -> Floats:
+        """The coefficients times the columns of `count` rows, without making those."""
+        result = np.zeros(count)
+        for term, (rows, onward) in enumerate(places):
+            result += _between(self.bases[term].table @ coefficients[self.span(term)], rows, onward)
+        for index, pair in enumerate(self.pairs):
+            surface = np.pad(self.surface(index, coefficients), ((0, 1), (0, 0)))
+            (rows, onward), (across, sideways) = places[pair.first], places[pair.second]
+            cells, width = rows * surface.shape[1] + across, surface.shape[1]
+            near, far = (_between(surface.ravel(), cells + at, sideways) for at in (0, width))
+            result += near + onward * (far - near)
+        return result
+
+    def surface(self, index: int, coefficients: Floats) -> Floats:
+        """A pair's effect for each row of its first table, by each row of its second."""
+        pair, span = self.pairs[index], self.span(len(self.bases) + index)
+        first, second = self.bases[pair.first].table, self.bases[pair.second].table
+        return (first[:, pair.left] * coefficients[span]) @ second[:, pair.right].T
+
     def blocks(self, n_rows: int) -> Iterator[slice]:
         step = max(_BLOCK_CELLS // max(self.size, 1), 1024)
         return (slice(start, start + step) for start in range(0, n_rows, step))
+
+
+def _between(effects: Floats, rows: Ints, onward: Floats) -> Floats:
+    return effects[rows] + onward * np.diff(effects, append=0)[rows]

@@ -12,8 +12,9 @@ from cautious.features.training import Feature
 from cautious.learners.additive.design import Design, has_order
 from cautious.phrases import names, quoted
 
-_MOST_ROUNDS = 30
-_SLACK = 1e-9
+_MOST_ROUNDS = 20
+# A step that is wrong by less than this, in log-odds, is left for the trend to make up.
+_SLACK = 5e-3
 
 
 def read_directions(given: Any, columns: Sequence[Feature]) -> dict[int, int]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from cautious.aliases import Floats, Ints
 from cautious.features.training import Training
-from cautious.learners.additive.design import Design, Pair
+from cautious.learners.additive.design import Design, Pair, Placed
 from cautious.learners.additive.directions import Directions
 from cautious.learners.additive.likelihood import Likelihood, Slopes
 from cautious.learners.additive.priors import CurvePrior
@@ -41,6 +41,7 @@ class Fit:
         self.dtype: Any = np.float32 if len(self.values) >= _LONG_ROWS else np.float64
         self.steps = 0
         self.curves: list[CurvePrior] = []
+        self.places: list[Placed] = []
         self.design = Design(())
         self.parts: Ints = np.zeros(0, int)
         self.shares: Floats = np.zeros(0)
@@ -61,6 +62,7 @@ class Fit:
         """All curves join before any pair does."""
         for curve in curves:
             self._add_columns(curve.parts, curve.shares, [_FIRST_VARIANCE] * 3)
+            self.places.append(curve.basis.place(self.values[:, curve.basis.feature], self.dtype))
         self.curves += curves
         self.design, self._kept = Design(tuple(curve.basis for curve in self.curves)), []
 
@@ -71,9 +73,7 @@ class Fit:
     def blocks(self) -> Iterable[tuple[slice, Floats]]:
         """The rows' columns, some rows at a time."""
         design, count = self.design, len(self.values)
-        blocks = (
-            (rows, design.columns(self.values[rows], self.dtype)) for rows in design.blocks(count)
-        )
+        blocks = ((rows, self._columns(rows)) for rows in design.blocks(count))
         if not self._kept and count * design.size <= _KEPT_CELLS:
             self._kept = list(blocks)
         return self._kept or blocks
@@ -81,8 +81,9 @@ class Fit:
     def converge(self, tolerance: float) -> None:
         """Step until a step gains less than `tolerance` in log-likelihood for each 1,000 rows."""
         directions, size = Directions(self.design, self.signs), self.design.size
-        # With many rows, solving again costs little beside another pass over them.
-        solves = int(np.clip(self.n_rows / (4 * size + 1), 1, 3))
+        # With many rows, solving again costs little beside another pass over them,
+        # unless it is under constraints.
+        solves = 1 if self.signs else int(np.clip(self.n_rows / (4 * size + 1), 1, 3))
         for _ in range(_MOST_STEPS):
             # How many steps are left is not known; most fits take fewer than 15.
             report(1 - 0.85**self.steps)
@@ -98,6 +99,10 @@ class Fit:
                 self._update_variances(target[:size], precisions)
             if self._move_towards(target, precisions) < tolerance * max(self.n_rows / 1000, 1):
                 break
+
+    def _columns(self, rows: slice) -> Floats:
+        empty = np.empty((self.design.size, len(self.scores[rows])), self.dtype)
+        return self.design.expand([placed.part(rows) for placed in self.places], empty)
 
     def _add_columns(self, parts: Ints, shares: Floats, variances: list[float]) -> None:
         self.point = np.insert(self.point, len(self.parts), np.zeros(len(parts)))
@@ -137,8 +142,7 @@ class Fit:
     def _move_towards(self, target: Floats, precisions: Floats) -> float:
         """Search along the step, and return the gain."""
         size, step = self.design.size, target - self.point
-        along = step[:size].astype(self.dtype)
-        moves = np.concatenate([along @ columns for _, columns in self.blocks()]).astype(float)
+        moves = self.design.scores(self.places, len(self.scores), step[:size])
 
         def loss(length: float) -> float:
             point = self.point + length * step

@@ -75,7 +75,7 @@ class Posterior:
         gap, other = self.unknown_variances[term]
         if basis.column.categories is None:
             return gap * np.isnan(values)
-        return np.append(np.zeros(len(basis.knots)), [gap, other])[basis.place(values)[0]]
+        return np.append(np.zeros(len(basis.knots)), [gap, other])[basis.place(values).rows]
 
     def term(self, term: int, columns: Floats) -> tuple[Floats, Floats]:
         """One term's effects and their variances, from its own columns."""

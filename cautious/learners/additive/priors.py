@@ -17,6 +17,7 @@ from cautious.learners.additive.design import Basis, Pair, has_order
 LINE, SHAPE, GAP = range(3)
 _PAIRED_LEVELS = 8
 _LENGTH_SCALE = 0.5
+_TRUSTED_GAPS = 20
 # The outer knots stop just short of the extremes, so that one wild value cannot stretch a curve.
 _TRIMMED = 0.005
 
@@ -90,7 +91,9 @@ def curve_prior(
         if not table[-1].any():  # No training row lies there.
             indicator[-1] = 0
         table = np.column_stack([table, indicator])
-        parts, shares = np.append(parts, GAP), np.append(shares, 1)
+        # A handful of gaps must not be given a large effect on thin evidence.
+        trust = min(gap_weight / _TRUSTED_GAPS, 1) ** 2
+        parts, shares = np.append(parts, GAP), np.append(shares, trust)
     if not len(parts):
         return None
     basis = Basis(index, feature, knots, table)

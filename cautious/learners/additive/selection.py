@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
-from cautious.aliases import Floats, Ints
+from cautious.aliases import Floats
 from cautious.learners.additive.design import Pair
 from cautious.learners.additive.likelihood import Slopes
 from cautious.learners.additive.newton import Fit
@@ -35,7 +34,7 @@ def strongest_curves(fit: Fit, curves: Sequence[CurvePrior], most: int) -> list[
     """Those that best explain what the fit still misses, if more than luck among so many would."""
     slopes, evidence = fit.slopes(), []
     for curve in curves:
-        columns = curve.basis.columns(fit.values[:, curve.basis.feature])
+        columns = curve.basis.columns(curve.basis.place(fit.values[:, curve.basis.feature]))
         columns *= np.sqrt(curve.shares)[:, None]
         information = (columns * slopes.curvature) @ columns.T
         evidence.append(_evidence(columns @ slopes.gradient, information)[0])
@@ -47,24 +46,17 @@ def strongest_pairs(fit: Fit, most: int) -> list[Candidate]:
     """The pairs that best explain what the fit still misses, if more than luck would."""
     shortlist, count = _shortlist(fit)
     slopes = fit.slopes()
-
-    @cache
-    def nearest_knots(term: int) -> Ints:
-        basis = fit.design.bases[term]
-        return basis.nearest(fit.values[:, basis.feature])
-
-    found = [_candidate(fit, slopes, terms, *map(nearest_knots, terms)) for terms in shortlist]
+    found = [_candidate(fit, slopes, terms) for terms in shortlist]
     needed = np.log(count or 1) + _PAIR_EVIDENCE + fit.n_rows * _PAIR_EVIDENCE_A_ROW
     found = [each for each in found if each.evidence > needed]
     return sorted(found, key=lambda each: -each.evidence)[:most]
 
 
-def _candidate(
-    fit: Fit, slopes: Slopes, terms: tuple[int, int], down: Ints, across: Ints
-) -> Candidate:
+def _candidate(fit: Fit, slopes: Slopes, terms: tuple[int, int]) -> Candidate:
     """A score test on the rows' totals in a grid of knots, which is all it costs for each row."""
     pair, shares = pair_prior(fit.curves, *terms, fit.n_rows)
     one, other = (fit.curves[term].basis.table[:, : len(fit.curves[term].paired)] for term in terms)
+    down, across = (fit.places[term].nearest for term in terms)
     cells = down * len(other) + across
     curvatures = np.bincount(cells, slopes.curvature)
     filled = np.flatnonzero(curvatures)

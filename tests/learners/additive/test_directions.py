@@ -39,7 +39,8 @@ def test_no_row_moves_against_a_direction(estimator):
     assert (0, 2) in bound.model_.learner.posterior_.design.term_features
 
 
-def test_the_constrained_step_solves_the_quadratic_program():
+def test_the_constrained_step_solves_the_quadratic_program(monkeypatch):
+    monkeypatch.setattr("cautious.learners.additive.directions._SLACK", 1e-9)
     X, y = tangled_table(300)
     model = FrankHallClassifier(learner=Additive()).fit(X[["up", "free"]], y)
     posterior = model.model_.learner.posterior_

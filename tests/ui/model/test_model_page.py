@@ -1,0 +1,37 @@
+import pytest
+import shown
+from helpers import HOSTILE
+
+from cautious.ui import state
+from tests.ui.harness import button, checked, own_visit, run, said
+
+
+def directions(app):
+    return [each for each in app.segmented_control if each.label.startswith("Direction")]
+
+
+@pytest.mark.parametrize(("learner", "n_classes"), [("additive", 2), ("additive", 13), ("tree", 4)])
+def test_each_feature_has_a_card_and_names_stay_text(learner, n_classes):
+    app = run("model", own_visit(n_classes, learner=learner))
+    assert {"curve-0", "curve-1", "curve-2"} <= set(shown.charts(app))
+    assert "&lt;b&gt;y&lt;/b&gt;" in said(app) and "<b>y</b>" not in said(app)
+    assert "of rows up" in said(app)
+
+
+def test_a_direction_goes_into_the_settings_with_its_cost_and_comes_out_again():
+    visit = own_visit(3, learner="additive")
+    app = run("model", visit)
+    assert len(directions(app)) == 2  # The sites have no order.
+    assert "u65" not in said(app)
+    checked(directions(app)[0].set_value(-1).run())
+    assert visit.desks[state.OWN].settings.fit.directions == ((HOSTILE, -1),)
+    assert "points of held-out u65" in said(app)
+    checked(directions(app)[0].set_value(0).run())
+    assert not visit.desks[state.OWN].settings.fit.directions
+
+
+def test_another_learner_offers_the_additive_one():
+    app = run("model", own_visit(3))
+    assert not directions(app)
+    checked(button(app, "Switch to the additive").click().run())
+    assert directions(app)
