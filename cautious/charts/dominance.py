@@ -68,7 +68,8 @@ def dominance_chart(answer: Drawable, all_edges: bool = False, with_matrix: bool
     if with_matrix:
         traces.append(_matrix(answer))
         short = [
-            style.wrapped(name, 10 if m <= 5 else 16, 2 if m <= 5 else 1) for name in answer.classes
+            style.wrapped(style.class_name(answer.classes, k), 16, 2 if m <= 5 else 1)
+            for k in range(m)
         ]
         layout["xaxis2"] = frame.across_axis(
             short,

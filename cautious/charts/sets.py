@@ -37,8 +37,9 @@ def strip_chart(answer: Drawable, sets: Bools, s_values: Sequence[float]) -> Spe
         for each, kept in zip(s_values, sets, strict=True)
     ]
     names = [
-        style.wrapped(name, 22, 1) + f" {style.TRUTH_MARK}" * (k == answer.truth)
-        for k, name in enumerate(answer.classes)
+        style.wrapped(style.class_name(answer.classes, k), 22, 1)
+        + f" {style.TRUTH_MARK}" * (k == answer.truth)
+        for k in range(m)
     ]
     traces = [draw.cells(sets.T, MEMBERSHIP, hovertext=[hover] * m)]
     return frame.figure(
@@ -63,9 +64,9 @@ def rows_of_sets_chart(
     """A row of ticks for each titled set. Titles are ours, and may hold markup."""
     m = len(classes)
     names = [
-        style.wrapped(name, style.name_width(m, 56), 3 if m <= 7 else 1)
+        style.wrapped(style.class_name(classes, k), style.name_width(m, 56), 3 if m <= 7 else 1)
         + f" {style.TRUTH_MARK}" * (k == truth)
-        for k, name in enumerate(classes)
+        for k in range(m)
     ]
     ticks = np.where(sets, style.SET_MARK, "").tolist()
     return frame.figure(

@@ -5,6 +5,8 @@ Backgrounds are transparent and text takes the page's colour, so one figure serv
 
 import html
 import textwrap
+from collections.abc import Sequence
+from itertools import takewhile
 from typing import Any
 
 from cautious.analysis.case import Drawable
@@ -24,7 +26,7 @@ TRUTH_MARK, SET_MARK = "★", "✓"
 # No button that sends a chart anywhere; and no tool bar, which slows every redraw.
 CONFIG = {"displayModeBar": False, "showSendToCloud": False}
 
-_LONGEST_WORD = 14
+_LONGEST_WORD, _SHORT_NAME = 14, 22
 
 Spec = dict[str, Any]
 Point = tuple[float, float]
@@ -58,9 +60,19 @@ def wrapped(text: str, width: int, lines: int = 2) -> str:
     return "<br>".join(map(plain, parts))
 
 
+def class_name(classes: Sequence[str], rank: int) -> str:
+    """Long names lose the first words that all share, as a cut might leave only those."""
+    if max(map(len, classes)) <= _SHORT_NAME:
+        return classes[rank]
+    words = [name.split() for name in classes]
+    alike = takewhile(lambda column: len(set(column)) == 1, zip(*words, strict=False))
+    shared = min(len(list(alike)), min(map(len, words)) - 1)
+    return "…" + " ".join(words[rank][shared:]) if shared > 0 else classes[rank]
+
+
 def marked(answer: Drawable, rank: int, width: int = 22, lines: int = 1) -> str:
     """A class's name with its marks, so that colour never stands alone."""
-    name = wrapped(answer.classes[rank], width, lines)
+    name = wrapped(class_name(answer.classes, rank), width, lines)
     name = f"<b>{SET_MARK} {name}</b>" if answer.predicted[rank] else name
     return f"{name} {TRUTH_MARK}" if rank == answer.truth else name
 

@@ -8,15 +8,27 @@ from typing import Any
 
 import msgspec
 
-from cautious.charts.style import IN_SET, INK_CSS, INK_RGB, OUTRANKED, SET_MARK, TRUTH, Spec, tint
+from cautious.charts.style import (
+    IN_SET,
+    INK_CSS,
+    INK_RGB,
+    OUTRANKED,
+    SET_MARK,
+    TRUTH,
+    TRUTH_MARK,
+    Spec,
+    tint,
+)
 
 _ASSETS = Path(__file__).with_name("assets")
 
 
 @cache
 def script() -> str:
+    shared = {"INK_RGB": INK_RGB, "SET_MARK": SET_MARK, "TRUTH_MARK": TRUTH_MARK}
+    constants = [f'const {name} = "{value}";' for name, value in shared.items()]
     parts = [(_ASSETS / f"{name}.js").read_text("utf-8") for name in ("labels", "fit", "view")]
-    return "\n".join([f'const INK_RGB = "{INK_RGB}", SET_MARK = "{SET_MARK}";', *parts])
+    return "\n".join([*constants, *parts])
 
 
 @cache

@@ -42,8 +42,7 @@ def record_among(outcomes: Outcomes, case: Case) -> str:
 
 def held_out_answers(analysis: Predictor) -> Outcomes | None:
     """None if the visitor has stopped the work."""
-    if not analysis.is_quick:
-        live.send_frames()
+    live.send_frames()
     return widgets.unless_stopped(
         "Fitting the other folds, for this answer's record",
         lambda update: analysis.outcomes(update, quick=True),

@@ -10,6 +10,7 @@ from cautious.charts.credal import credal_chart
 from cautious.charts.dominance import dominance_chart
 from cautious.charts.evidence import evidence_chart
 from cautious.charts.pbox import pbox_chart
+from cautious.charts.style import class_name
 from cautious.charts.tree import tree_chart
 from cautious.report.report import report_html
 from cautious.report.slide import slide_html
@@ -81,6 +82,13 @@ def test_the_public_chart_is_a_plain_figure(method):
     assert layout["title"] == {"text": "Mine"}
     assert layout["template"]["layout"]["paper_bgcolor"] == "rgb(17,17,17)"
     assert "paper_bgcolor" not in layout
+
+
+def test_long_names_keep_what_tells_them_apart():
+    classes = [f"The patient had a {word} reaction" for word in ("slight", "severe")]
+    assert class_name(classes, 1) == "…severe reaction"
+    assert class_name(["very weak", "very strong"], 1) == "very strong"
+    assert class_name(["The patient had a", classes[0]], 0) == "…a"
 
 
 def test_a_category_called_unknown_is_evidence_and_a_gap_is_not(analyse):

@@ -116,7 +116,8 @@ function fitRows({data, layout}) {
 // Text of `size` that is `excess` times too wide first shrinks; then the figure grows.
 function shrunk(layout, size, excess) {
   const smaller = Math.max(size / Math.max(excess, 1), Math.min(size, SMALLEST_TEXT));
-  layout.width += Math.max(excess * smaller / size - 1, 0) * plotWidth(layout);
+  const growth = excess * smaller / size - 1;
+  if (growth > 0.06) layout.width += growth * plotWidth(layout);
   return smaller;
 }
 

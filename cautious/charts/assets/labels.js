@@ -43,8 +43,10 @@ function wrapped(label, room, size = 13, mostLines = 3) {
     }
   }
   if (lines.length > mostLines) {
-    const [start] = cut(lines.splice(mostLines - 1).join(" "), room - size, size);
-    lines.push(`${start.trimEnd()}…`);
+    const end = String(label).endsWith(TRUTH_MARK) ? `… ${TRUTH_MARK}` : "…";
+    const rest = weight + lines.splice(mostLines - 1).join(" ");
+    const [start] = cut(rest, room - widthOf(weight + end, size), size);
+    lines.push(start.slice(weight.length).replace(/[ …]+$/, "") + end);
   }
   return lines.join("<br>");
 }
