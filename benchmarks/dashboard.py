@@ -18,7 +18,7 @@ BARE = streamlit_command(Path(__file__).with_name("bare_page.py"))
 CHART = ".js-plotly-plot .main-svg"
 WINDOWS: dict[str, ViewportSize] = {
     "1280 x 720": {"width": 1280, "height": 720},
-    "every chart on screen": {"width": 1280, "height": 2800},
+    "every chart on screen": {"width": 1280, "height": 2900},
 }
 # From an event until the paint that shows its result. A live step is done when the p-box has
 # changed and no view on screen is waiting. Anything else must also see Python's run end, which on

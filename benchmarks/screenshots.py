@@ -17,7 +17,7 @@ def main() -> None:
         page.set_viewport_size({"width": 1400, "height": 760})
         page.goto(f"{server.url}/what_if?data=maternal_health")
         settle(page)
-        sugar = page.get_by_role("spinbutton", name="sugar")
+        sugar = page.get_by_role("textbox", name="sugar")
         sugar.fill("15")
         sugar.press("Enter")
         settle(page)

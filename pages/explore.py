@@ -47,26 +47,31 @@ first_screen.values(analysis, case)
 if both:
     pictures.of_both(analysis, row)
 else:
-    pictures.of_one(analysis, case, row)
+    case_views.credal_view(case, analysis.settings.fit.method)
+detail_slot = st.container()
+st.divider()
+if not both:
+    pictures.further(analysis, case, row)
 case_views.strip_view(analysis, case)
 
-title = widgets.section(
-    "explore-detail", "Why", "This row", "All rules", "Costs", "Slide", "Python"
-)
-if title == "Why":
-    case_views.why_view(analysis, case)
-elif title == "This row":
-    st.dataframe(case.values_table(analysis.dataset), hide_index=True)
-elif title == "All rules":
-    with live.until_release("rules"):
-        case_views.rules_view(analysis, row)
-elif title == "Costs":
-    with live.until_release("costs"):
-        costs.cost_view(analysis, case)
-elif title == "Slide":
-    downloads.slide_button(analysis, row)
-else:
-    widgets.python_code(snippets.explore_code(analysis, row))
+with detail_slot:
+    title = widgets.section(
+        "explore-detail", "Why", "This row", "All rules", "Costs", "Slide", "Python"
+    )
+    if title == "Why":
+        case_views.why_view(analysis, case)
+    elif title == "This row":
+        st.dataframe(case.values_table(analysis.dataset), hide_index=True)
+    elif title == "All rules":
+        with live.until_release("rules"):
+            case_views.rules_view(analysis, row)
+    elif title == "Costs":
+        with live.until_release("costs"):
+            costs.cost_view(analysis, case)
+    elif title == "Slide":
+        downloads.slide_button(analysis, row)
+    else:
+        widgets.python_code(snippets.explore_code(analysis, row))
 
 # These need every fold, so they come last and fill the places kept above.
 with record_slot:

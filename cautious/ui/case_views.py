@@ -58,7 +58,9 @@ def credal_view(
     else:
         name, about = "dichotomy tree", "Each branch shows its lower and upper probability."
     about = f"{about} {unused_bounds_sentence(case)}".strip()
-    text.heading(f"{DECOMPOSITIONS[method]}: the {term(name)}", about)
+    text.heading(
+        f"The chances and their doubt, as a {term(name)} ({DECOMPOSITIONS[method]})", about
+    )
     following, key = live.of_case(case), name.replace(" ", "-")
     if answer:
         following.html(

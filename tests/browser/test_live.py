@@ -1,4 +1,4 @@
-"""These also guard what Streamlit does not document: its copy of Plotly, and its slider's markup."""
+"""These also guard what Streamlit does not document: its Plotly, and its slider's markup."""
 
 from driver import expect
 
@@ -50,7 +50,9 @@ def test_explore_follows_the_thumb_on_a_projector_and_a_phone(visit):
 
 
 def test_the_slide_works_offline_on_a_phone_under_the_pages_rule(browser, tmp_path):
-    analysis = Analysis.sample("concrete").changed(folds=2, rule="interval", cost="absolute")
+    analysis = Analysis.sample("concrete").changed(
+        folds=2, rule="interval_dominance", cost="absolute"
+    )
     (file := tmp_path / "slide.html").write_text(slide_html(analysis, 277), "utf-8")
     with browser.new_context(viewport=PHONE, offline=True) as context:
         page = context.new_page()

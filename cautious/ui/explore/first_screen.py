@@ -17,7 +17,8 @@ from cautious.wording import opening
 def introduction(analysis: Analysis, row: int) -> None:
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
         text.say(opening.PURPOSE, opening.row_sentence(analysis, row), quiet=True)
-        uploads.data_button("own-file")
+        with st.container(key="own-file", width="content"):
+            uploads.data_button("explore")
 
 
 def answer(analysis: Analysis, case: Case) -> None:

@@ -10,10 +10,9 @@ from cautious.ui import case_views, widgets
 _MOST_SIDE_BY_SIDE = 8
 
 
-def of_one(analysis: Analysis, case: Case, row: int) -> None:
-    """The other decomposition gives a second opinion, unless that would take a slow fit."""
+def further(analysis: Analysis, case: Case, row: int) -> None:
+    """The graph, and the other decomposition's opinion unless that would take a slow fit."""
     method = analysis.settings.fit.method
-    case_views.credal_view(case, method)
     case_views.dominance_view(case)
     if analysis.is_quick:
         other = next(key for key in DECOMPOSITIONS if key != method)

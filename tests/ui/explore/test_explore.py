@@ -20,7 +20,7 @@ def test_it_opens_on_a_set_with_its_row_and_all_three_pictures():
         ">cement</dt>",
     ):
         assert words in said(app)
-    assert list(shown.charts(app))[:3] == ["p-box", "dominance-graph", "dichotomy-tree"]
+    assert list(shown.charts(app))[:4] == ["p-box", "evidence", "dominance-graph", "dichotomy-tree"]
 
 
 @pytest.mark.parametrize("query", [{"cost": "squared"}, {"rule": "minimax", "cost": "absolute"}])
