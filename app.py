@@ -1,6 +1,6 @@
 """Cautious: `streamlit run app.py`."""
 
-from cautious.ui import approval, links, live, navigation, notices, sidebar, state
+from cautious.ui import links, live, navigation, notices, sidebar, state
 
 page = navigation.open_page()
 links.read(navigation.uses_model(page))
@@ -9,8 +9,5 @@ navigation.follow_requests(page)
 with live.page(), notices.showing():
     if navigation.uses_model(page):
         sidebar.show()
-    if (model := state.visit().model) and navigation.needs_rows(page):
-        approval.needs_rows(model)
-    else:
-        page.run()
+    navigation.run(page)
 navigation.note_finished_run()

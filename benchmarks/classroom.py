@@ -3,11 +3,13 @@
 Visitors speak Streamlit's own protocol, since 30 browsers would only measure the browsers.
 """
 
+import html
 import random
 import statistics
 import time
 from argparse import ArgumentParser
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any
 
 import psutil
@@ -21,10 +23,10 @@ from benchmarks.browser import serve
 from benchmarks.timing import friedman_table, report
 from cautious.analysis.settings import S_STEPS
 from cautious.data.samples import SAMPLES
+from cautious.learners.catalogue import DEFAULT_LEARNER, LEARNERS
 from cautious.phrases import number
 
-VISITORS = 30
-PAGES = ["", "", "", "what_if", "evaluate", "compare", "data", "predict"]
+PAGES = ["", "", "", "", "what_if", "model", "evaluate", "decide", "compare", "data", "predict"]
 
 
 class Visitor:
@@ -52,6 +54,15 @@ class Visitor:
     def shown(self, kind: str) -> list[Any]:
         return [getattr(each, kind) for each in self.elements if each.HasField(kind)]
 
+    def choose_learner(self, page: str, learner: str) -> None:
+        picker = next(each for each in self.shown("selectbox") if each.label == "Learner")
+        self.run(page, WidgetState(id=picker.id, string_value=LEARNERS[learner].title))
+        assert LEARNERS[learner].help in html.unescape(self.screen.decode(errors="ignore"))
+
+    @property
+    def screen(self) -> bytes:
+        return b"".join(each.SerializeToString() for each in self.elements)
+
     def move_s(self, page: str, s: float) -> float:
         state = WidgetState(id=self.shown("slider")[0].id)
         state.string_array_value.data.append(number(s))
@@ -74,9 +85,10 @@ class Visitor:
         self.run("data", state)
 
 
-def attend(url: str, seat: int, seconds: float) -> list[float]:
+def attend(url: str, seat: int, seconds: float, learner: str) -> list[float]:
     """Move s or change page every few seconds. Gives the time that each move took."""
-    rng, page, waits = random.Random(seat), "", []
+    rng, page = random.Random(seat), ""
+    waits: list[float] = []
     own = f"secret{seat}x" if seat % 3 == 1 else ""
     with connect(
         f"{url.replace('http', 'ws')}/_stcore/stream",
@@ -86,18 +98,19 @@ def attend(url: str, seat: int, seconds: float) -> list[float]:
         ping_interval=None,
     ) as socket:
         visitor, end = Visitor(url, socket), time.monotonic() + seconds
-        visitor.run(page, query=f"data={rng.choice(list(SAMPLES))}")
+        visitor.run(page, query=f"data={rng.choice(list(SAMPLES))}&learner={learner}")
         if own:
             table = friedman_table(20_000 + seat).rename(columns={"y": own})
             visitor.upload(f"{own}.csv", table.to_csv(index=False).encode())
+            visitor.choose_learner("data", learner)
             visitor.run(page)
-        while time.monotonic() < end:
+        while time.monotonic() < end or not waits:
             time.sleep(rng.uniform(1, 7))
             if rng.random() < 0.3:
                 visitor.run(page := rng.choice(PAGES))
             else:
                 waits.append(visitor.move_s(page, rng.choice(S_STEPS)))
-            screen = b"".join(each.SerializeToString() for each in visitor.elements)
+            screen = visitor.screen
             assert screen.count(b"secret") == (screen.count(own.encode()) if own else 0), "A leak."
             assert own.encode() in screen, "An upload was lost."
     return waits
@@ -107,12 +120,16 @@ def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--classes", type=int, default=5)
     parser.add_argument("--seconds", type=float, default=130, help="for each class")
+    parser.add_argument("--visitors", type=int, default=30, help="in each class")
+    parser.add_argument("--learner", choices=LEARNERS, default=DEFAULT_LEARNER)
     options = parser.parse_args()
-    with serve() as server, ThreadPoolExecutor(VISITORS) as pool:
-        alone = statistics.median(attend(server.url, 0, 40))
+    size = options.visitors
+    with serve() as server, ThreadPoolExecutor(size) as pool:
+        sit = partial(attend, server.url, learner=options.learner)
+        alone = statistics.median(sit(0, min(options.seconds, 40)))
         for lesson in range(options.classes):
-            seats = range(lesson * VISITORS, (lesson + 1) * VISITORS)
-            results = pool.map(lambda seat: attend(server.url, seat, options.seconds), seats)
+            seats = range(lesson * size, (lesson + 1) * size)
+            results = pool.map(lambda seat: sit(seat, options.seconds), seats)
             waits = [wait for each in results for wait in each]
             memory = psutil.Process(server.pid).memory_info().rss / 1e9
             slow = statistics.quantiles(waits, n=20)[-1]

@@ -38,17 +38,25 @@ def serve(options: Namespace) -> int:
 
 
 def _start_with_file(options: Namespace) -> None:
-    from cautious.analysis.approved import ApprovedModel
-    from cautious.analysis.approved_file import SUFFIX
+    from cautious.cli.flags import with_named_flags
     from cautious.cli.loading import load_file
+    from cautious.cli.model_file import open_model
     from cautious.learners.catalogue import RECOMMENDED_LEARNER
     from cautious.ui import state
 
-    if options.file.lower().endswith(SUFFIX):
-        state.start_with(ApprovedModel.open(options.file))
+    if model := open_model(options, free=("port", "host", "no_browser")):
+        state.start_with(model)
         return
     source, settings = load_file(options.file, options, state.SHARED, RECOMMENDED_LEARNER)
     state.SHARED.table(source, settings.recipe)
+    try:
+        dataset = state.SHARED.dataset(source, settings.recipe)
+    except InputError:
+        # The Data page can mend it, but directions would then be lost.
+        if options.rising or options.falling:
+            raise
+    else:
+        settings = with_named_flags(settings, options, dataset)
     state.start_with(state.Draft(source, settings))
 
 

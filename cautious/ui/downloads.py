@@ -12,7 +12,7 @@ def report_button(analysis: Analysis) -> None:
     from cautious.report.report import report_html
 
     st.caption(
-        "One HTML file that opens offline and prints well: data, settings, scores and the pinned "
+        "For a committee: one HTML file that opens offline and prints well, with the pinned "
         "scenarios."
     )
     name = f"{analysis.source.stem}-report.html"

@@ -9,7 +9,7 @@ import streamlit as st
 
 from cautious.errors import InputError
 from cautious.paths import APP_FOLDER
-from cautious.ui import state, tab, text
+from cautious.ui import approval, state, tab, text
 
 # By file name, which is also the page's URL. The expert's path stands in order, and the rest apart.
 MENU = {
@@ -53,12 +53,19 @@ div:has(> .st-key-notices) { position: sticky; top: 4rem; z-index: 99; }
 
 
 def open_page() -> Any:
-    """Register the pages, and give the one that was asked for."""
-    st.session_state["navigation_ran"] = True
+    """The page that was asked for, in the tab's own visit."""
     # Only until one run has finished, since the browser redraws everything when it is told again.
     if not state.tab().has_finished_a_run:
         st.set_page_config(layout="wide", page_icon=str(_ICON))
     st.logo(str(_ICON.with_name("logo.svg")), size="large")
+    page = _register_pages()
+    state.tab().begin_run(page.url_path)
+    st.html(f"<style>{_STYLE}</style>")
+    tab.connect()
+    return page
+
+
+def _register_pages() -> Any:
     pages = {
         heading: [
             st.Page(page_path(name), title=title, url_path=name, default=name == "explore")
@@ -66,11 +73,7 @@ def open_page() -> Any:
         ]
         for heading, group in MENU.items()
     }
-    page = st.navigation(pages, position="top")
-    state.tab().begin_run(page.url_path)
-    st.html(f"<style>{_STYLE}</style>")
-    tab.connect()
-    return page
+    return st.navigation(pages, position="top")
 
 
 def follow_requests(page: Any) -> None:
@@ -80,12 +83,20 @@ def follow_requests(page: Any) -> None:
     if not (own.has_finished_a_run or own.is_resumed):
         if visit.draft:
             wanted = "data"
-        elif visit.model and needs_rows(page):
+        elif visit.model and _needs_rows(page):
             wanted = "predict"
     if wanted not in (None, page.url_path):
         st.switch_page(page_path(wanted))
     if visit.draft and not visit.draft.has_table and page.url_path != "data":
         visit.draft = None
+
+
+def run(page: Any) -> None:
+    if (model := state.visit().model) and _needs_rows(page):
+        approval.needs_rows(model)
+    else:
+        st.session_state["navigation_ran"] = True
+        page.run()
 
 
 def note_finished_run() -> None:
@@ -95,7 +106,7 @@ def note_finished_run() -> None:
 def require_app() -> None:
     """On a cold server, a deep link runs its page without app.py. This sends it back through."""
     if not st.session_state.pop("navigation_ran", False):
-        open_page()
+        _register_pages()
         st.rerun()
 
 
@@ -103,7 +114,7 @@ def page_path(name: str) -> str:
     return str(APP_FOLDER / "pages" / f"{name}.py")
 
 
-def needs_rows(page: Any) -> bool:
+def _needs_rows(page: Any) -> bool:
     """Whether an approved model is not enough. Data can still show a file that is being read."""
     is_reading = page.url_path == "data" and state.visit().draft
     return uses_model(page) and page.url_path not in ("what_if", "predict") and not is_reading

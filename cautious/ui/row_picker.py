@@ -112,14 +112,18 @@ def _filters(analysis: Analysis) -> RowFilter:
             options=["right", "wrong"],
             help="Right: the true class is in the set.",
         )
-        index = widgets.pick_feature(
+        titles = {-1: "any"} | dict(enumerate(dataset.titles))
+        position = widgets.remembered(
+            st.selectbox,
             "Feature",
-            "filter",
-            dataset,
-            "any",
+            widgets.scoped("filter", titles),
+            -1,
+            options=list(titles),
+            format_func=widgets.distinct(titles, titles.__getitem__),
             width=200,
             help="Limit the rows by this feature's value.",
         )
+        index = None if position < 0 else position
         between, among = None, []
         if index is not None and len((domain := analysis.domain(index)).values) > 1:
             key = widgets.scoped("filter-values", dataset.digest, index)

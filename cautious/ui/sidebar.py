@@ -88,6 +88,7 @@ def _forget_button() -> None:
     if st.button(
         "Forget this visit",
         type="tertiary",
+        icon=":material/delete:",
         help="Drop your data and work from the server's memory now.",
     ):
         _confirm_forgetting()

@@ -5,8 +5,8 @@ Samples and all that is fitted on them are shared. A visitor's own data lives on
 """
 
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, is_dataclass, replace
 from itertools import count
 from typing import Any, TypeVar
 
@@ -14,7 +14,6 @@ import streamlit as st
 
 from cautious.analysis.analysis import Analysis, sample_settings
 from cautious.analysis.approved import ApprovedModel, Predictor
-from cautious.analysis.memo import Memo
 from cautious.analysis.settings import Settings
 from cautious.analysis.store import Store
 from cautious.data.dataset import Dataset
@@ -56,10 +55,6 @@ class Desk(_Keeper):
     source: Source
     settings: Settings
     model: ApprovedModel | None = None
-    new_rows: Source | None = None
-    typed_rows: Any = None
-    # By picker, as names, which outlast changes to the other columns.
-    chosen_features: dict[str, list[str]] = field(default_factory=dict)
 
     @property
     def row(self) -> int | None:
@@ -98,7 +93,6 @@ class Visit(_Keeper):
     # Drafts that were left for other data, by their file's digest.
     set_aside: dict[str, Draft] = field(default_factory=dict)
     store: Store = field(default_factory=Store)
-    new_rows: Memo = field(default_factory=lambda: Memo(1))
     notices: list[str] = field(default_factory=list)
     # The address names an upload that the visit does not have.
     lost_upload: bool = False
@@ -118,9 +112,7 @@ class Visit(_Keeper):
     @property
     def size(self) -> int:
         """The bytes of the files that only this visit holds."""
-        drafts = [each for each in (*self.set_aside.values(), self.draft) if each]
-        sources = {each.source for each in drafts} | {each.source for each in self.desks.values()}
-        return sum(len(source.content) for source in sources if not _is_shared(source))
+        return sum(len(file.content) for file in set(_files_in(self)) if not _is_shared(file))
 
     def branched(self) -> "Visit":
         """The same data and settings for another tab, whose changes then stay its own."""
@@ -132,6 +124,16 @@ class Visit(_Keeper):
     def empty(self) -> None:
         """Let go of everything, whoever still holds the visit."""
         vars(self).update(vars(Visit()))
+
+
+def _files_in(held: object, depth: int = 8) -> Iterator[Source]:
+    """Also those in the state that pages keep."""
+    if isinstance(held, Source):
+        yield held
+    elif depth and (isinstance(held, dict | list) or is_dataclass(held)):
+        parts = held if isinstance(held, dict | list) else getattr(held, "__dict__", {})
+        for each in list(parts.values() if isinstance(parts, dict) else parts):
+            yield from _files_in(each, depth - 1)
 
 
 @dataclass

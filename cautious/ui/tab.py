@@ -108,8 +108,9 @@ def _start_sweeping(server: Any) -> None:
         held, ended = len(_VISITS), _VISITS.sweep(server.is_active_session)
         for session in ended:
             server.close_session(session)
-        # A visit's objects refer to each other in cycles.
         if ended or len(_VISITS) < held:
+            # Files that were downloaded; and the visits, whose objects refer to each other.
+            server.media_file_mgr.remove_orphaned_files()
             gc.collect()
 
     loop.call_soon_threadsafe(sweep)

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from cautious.analysis.store import Store
 from cautious.reading.limits import MEGABYTE
 from cautious.ui.state import Visit
 
@@ -80,25 +81,34 @@ class Visits:
     def sweep(self, is_connected: Callable[[str], bool]) -> list[str]:
         """Drop the visits that are due. Gives the sessions that should be closed."""
         with self._lock:
-            now, ended = self._clock(), []
+            now = self._clock()
             for name, session in self._sessions.items():
                 if is_connected(name):
                     session.seen = now
                     if session.key in self._held:
                         self._held[session.key].seen = now
-            closed = [(key, held) for key, held in self._held.items() if held.seen < now]
-            size = 0
-            for count, (key, held) in enumerate(sorted(closed, key=lambda pair: -pair[1].seen), 1):
-                size += held.visit.size
-                is_over = count > MOST_CLOSED or (size > MOST_CLOSED_BYTES and held.visit.size)
-                if is_over or now - held.seen >= KEPT_SECONDS:
-                    size -= held.visit.size
-                    self._held.pop(key).visit.empty()
-            for name, session in list(self._sessions.items()):
-                if now - session.seen > (_SESSION_SECONDS if session.key in self._held else 0):
-                    ended.append(name)
-                    del self._sessions[name]
+            self._drop_closed(now)
+            ended = [
+                name
+                for name, session in self._sessions.items()
+                if now - session.seen > (_SESSION_SECONDS if session.key in self._held else 0)
+            ]
+            for name in ended:
+                del self._sessions[name]
             return ended
+
+    def _drop_closed(self, now: float) -> None:
+        closed = [(key, held) for key, held in self._held.items() if held.seen < now]
+        room = MOST_CLOSED_BYTES
+        for count, (key, held) in enumerate(sorted(closed, key=lambda pair: -pair[1].seen), 1):
+            size = held.visit.size
+            if count > MOST_CLOSED or size > room or now - held.seen >= KEPT_SECONDS:
+                self._held.pop(key).visit.empty()
+                continue
+            room -= size
+            if now - held.seen > _SESSION_SECONDS:
+                # What was read and fitted can be made again, and outweighs the files.
+                held.visit.store = Store()
 
     def __len__(self) -> int:
         return len(self._held)

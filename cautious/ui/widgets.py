@@ -11,7 +11,6 @@ import streamlit as st
 
 from cautious import phrases
 from cautious.charts.style import CONFIG
-from cautious.data.dataset import Dataset
 from cautious.errors import InputError
 from cautious.options import Option
 from cautious.ui import live_view, state, text
@@ -150,19 +149,6 @@ def setting(option: Option, widget: Callable[..., Any] | None = None, **options:
         bound(st.number_input, *about, int(value), apply, **limits, **options)
     elif option.is_scalar:
         bound(st.text_input, *about, value, apply, **options)
-
-
-def pick_feature(label: str, key: str, dataset: Dataset, none: str = "", **options: Any) -> Any:
-    """A feature's index, or None if `none` names that choice. The data set remembers it."""
-    titles = ({"": none} if none else {}) | _titles_by_name(dataset)
-    chosen = state.desk().chosen_features
-    name = next((name for name in chosen.get(key, ()) if name in titles), next(iter(titles)))
-    pick(label, key, titles, name, lambda new: chosen.update({key: [new]}), **options)
-    return list(dataset.kinds).index(name) if name else None
-
-
-def _titles_by_name(dataset: Dataset) -> dict[str, str]:
-    return dict(zip(dataset.kinds, dataset.titles, strict=True))
 
 
 def scoped(key: str, *about: object) -> str:

@@ -2,9 +2,11 @@ import socket
 from types import SimpleNamespace
 
 import psutil
+from helpers import ordinal_table
 
 from cautious.cli import dashboard, main
-from cautious.ui import server
+from cautious.learners.catalogue import RECOMMENDED_LEARNER
+from cautious.ui import server, state
 
 
 def test_serving_others_prints_their_address_and_opens_our_own(monkeypatch, capsys):
@@ -21,3 +23,14 @@ def test_serving_others_prints_their_address_and_opens_our_own(monkeypatch, caps
     assert urls == ["http://192.168.1.23:8502"]
     given = dict(zip(flags[::2], flags[1::2], strict=True))
     assert (given["--browser.serverAddress"], given["--server.port"]) == ("localhost", "8502")
+
+
+def test_the_dashboard_opens_with_the_recommended_learner_and_the_directions(monkeypatch, tmp_path):
+    X, ranks = ordinal_table(60, 3)
+    X.assign(y=ranks).to_csv(path := tmp_path / "own.csv", index=False)
+    opened = []
+    monkeypatch.setattr(server, "run", lambda flags, opens_on_sample: None)
+    monkeypatch.setattr(state, "start_with", opened.append)
+    assert main([str(path), "--rising", "dose"]) == 0
+    fit = opened[0].settings.fit
+    assert (fit.learner, fit.directions) == (RECOMMENDED_LEARNER, (("dose", 1),))

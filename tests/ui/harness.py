@@ -20,12 +20,13 @@ def run(page="explore", visit=None, query=None, **session):
     app.query_params.update(query or {})
     for key, value in (session | ({"visit": visit} if visit else {})).items():
         app.session_state[key] = value
-    app.run()
     if page != "explore":
+        # A blank run registers the pages, without the cost of drawing the first.
+        app.session_state["tab"] = tab = state.Tab(is_blank=True)
+        app.run().switch_page(f"pages/{page}.py")
         app.query_params.update(query or {})
-        for key, value in session.items():
-            app.session_state[key] = value
-        app.switch_page(f"pages/{page}.py").run()
+        tab.is_blank = False
+    app.run()
     return checked(app)
 
 

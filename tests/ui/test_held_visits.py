@@ -1,8 +1,11 @@
 """The server's hold on visits, against a clock of our own."""
 
+from dataclasses import dataclass, field
+
 import pytest
 
 from cautious import Settings
+from cautious.data.samples import sample_source
 from cautious.reading.source import Source
 from cautious.ui import state, visits
 
@@ -31,8 +34,10 @@ def test_a_visit_is_emptied_ten_minutes_after_its_tab_closes(server):
     key, visit = server.open("a")
     assert server.wait(10_000) == []
     server.connected.clear()
+    fitted = visit.store
     assert server.wait(599) == ["a"]
     assert server.visits.holds(key)
+    assert visit.store is not fitted
     server.wait(1)
     assert (server.visits.resume(key, "b", "here"), visit.desks) == (None, {})
 
@@ -65,3 +70,14 @@ def test_past_a_bound_the_first_closed_go_and_no_open_one(server, monkeypatch, b
         server.connected.remove(session)
     server.wait(1)
     assert [server.visits.holds(key) for key in keys] == [True, False, False, True, True]
+
+
+def test_a_visits_size_counts_each_private_file_once_wherever_it_is_kept(server):
+    @dataclass
+    class Files:
+        files: list = field(default_factory=list)
+
+    _, visit = server.open("a", b"123")
+    own = visit.desks[state.OWN]
+    own.kept(Files).files += [own.source, Source("new", b"12345"), sample_source("spam")]
+    assert visit.size == 8

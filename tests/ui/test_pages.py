@@ -25,16 +25,23 @@ def all_pairs(**choices):
     return [dict(zip(choices, row, strict=True)) for row in rows]
 
 
+# These show no answer of the rule in use, so they need not meet every rule.
+ASIDE = ["data", "compare", "learn", "pruning_lab"]
+MODEL = {"n_classes": [2, 13], "method": list(DECOMPOSITIONS)}
+
+
 @pytest.mark.parametrize(
     "choice",
-    all_pairs(
-        n_classes=[2, 13],
-        page=list(PAGES),
-        rule=RULES,
-        cost=COSTS,
-        learner=list(LEARNERS),
-        method=list(DECOMPOSITIONS),
-    ),
+    [
+        *all_pairs(
+            **MODEL,
+            page=[page for page in PAGES if page not in ASIDE],
+            rule=RULES,
+            cost=COSTS,
+            learner=list(LEARNERS),
+        ),
+        *all_pairs(**MODEL, page=ASIDE),
+    ],
     ids=lambda c: "-".join(map(str, c.values())),
 )
 def test_every_pair_of_choices_runs(choice):
