@@ -39,7 +39,9 @@ class Ruler:
             knots = np.unique(np.interp(np.linspace(0, 2, _STRETCHED_KNOTS), places, values))
         round_to = -int(np.floor(np.log10((high - low or extent) / 25)))
         most = max(4, round_to + 2)
-        exact = (d for d in range(most) if np.allclose(values, values.round(d), 1e-7, 0))
+        # Single precision may have blurred them, but a serial number's last digits are no blur.
+        blur = np.minimum(1e-7 * abs(values), 10.0**-most / 10)
+        exact = (d for d in range(most) if (abs(values - values.round(d)) <= blur).all())
         decimals = next(exact, most)
         return cls(tuple(knots.tolist()), decimals, min(round_to, decimals))
 

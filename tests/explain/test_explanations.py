@@ -46,12 +46,12 @@ def test_a_ribbon_holds_for_every_value_of_a_stretch(analyse, settings):
 
 def test_a_set_can_move_against_a_direction_that_the_chances_obey():
     analysis = Analysis.sample("maternal_health").changed(
-        learner="additive", directions=(("age", 1),), s=8
+        learner="additive", directions=(("blood sugar", 1),), s=8
     )
     turns = 0
-    for row in range(0, 200, 10):
+    for row in range(12):
         case = analysis.case(analysis.row_features(row))
-        swept = sweep_features(case.model, case.features, [analysis.domain(0)], case.decider)
+        swept = sweep_features(case.model, case.features, [analysis.domain(3)], case.decider)
         lower, precise, upper = swept.at_least()
         assert (np.diff(precise, axis=0) > -1e-9).all()
         assert (lower <= precise + 1e-9).all() and (precise <= upper + 1e-9).all()
@@ -69,6 +69,13 @@ def test_a_skewed_feature_gets_room_where_its_rows_are():
     assert ruler.value_at(ruler.place(values)) == pytest.approx(values)
     assert len(ticks := ruler.ticks(6)) >= 4 and np.diff(ruler.place(ticks)).min() > 0.09
     assert not Ruler.of(np.arange(50.0), np.ones(50)).is_stretched
+
+
+@pytest.mark.parametrize("offset", [0, 1e6])
+def test_a_ruler_marks_every_hundredth_wherever_the_values_lie(offset):
+    values = (offset + np.arange(50) / 100).round(2)
+    ruler = Ruler.of(values, np.ones(50))
+    assert ruler.marks_every_value and ruler.marks().tolist() == values.tolist()
 
 
 def test_a_sketch_keeps_the_ruler_and_no_row(analyse):
