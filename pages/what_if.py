@@ -13,7 +13,7 @@ predictor = state.predictor()
 
 with widgets.working("Fitting the model on all rows…", predictor):
     trial, row = start.open_trial(predictor)
-    first, case = (predictor.case(values, strict=False) for values in (trial.start, trial.now))
+    first, case = (predictor.case(values, strict=False) for values in (trial.before, trial.now))
 before, what_if = first if trial.changes else None, WhatIf(predictor, case)
 
 with st.container(gap="xsmall"):

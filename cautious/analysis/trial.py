@@ -33,6 +33,11 @@ class Trial:
             name: each for name, each in {**self.start, **self.changes}.items() if each is not None
         }
 
+    @property
+    def before(self) -> Values:
+        """What to set the case beside: its row or, if it began blank, itself a step earlier."""
+        return self.start or Trial(steps=self.steps[:-1]).now
+
     def edit(self, changes: Mapping[str, float | str | None]) -> None:
         """One step, unless it changes nothing."""
         merged = {**self.changes, **changes}

@@ -107,6 +107,7 @@ def _hatching(along: Axis, unfamiliar: Bools) -> list[Spec]:
         "bar",
         width=widths[strange],
         marker={"pattern": pattern, "line": {"width": 0}},
+        opacity=0.55,
         yaxis="y3",
     )
     return [bars] if strange.any() else []

@@ -24,6 +24,12 @@ class Measurement:
     chance_to_narrow: float
     sway: float
 
+    @property
+    def rough_chance(self) -> float:
+        """To a twentieth, and never certain; 0 if it is too small to choose a feature by."""
+        chance = min(round(20 * self.chance_to_narrow) / 20, 0.95)
+        return chance if chance >= 0.2 else 0.0
+
 
 def worth_measuring(
     model: Model, case: Features, domains: list[Domain], decider: Decider
@@ -46,4 +52,4 @@ def worth_measuring(
         chances, own = chances / chances.sum(), changed == domain.index
         sway = chances @ (cumulative[own] - chances @ cumulative[own]) ** 2
         results.append(Measurement(domain.index, float(chances @ narrower[own]), float(sway.sum())))
-    return sorted(results, key=lambda each: (-round(20 * each.chance_to_narrow), -each.sway))
+    return sorted(results, key=lambda each: (-each.rough_chance, -each.sway))

@@ -103,7 +103,7 @@ def measure_sentence(best: Measurement | None, titles: Sequence[str]) -> str:
     if best is None:
         return ""
     name = mentioned(titles[best.feature])
-    if chance := min(round(20 * best.chance_to_narrow) / 20, 0.95):
+    if chance := best.rough_chance:
         return (
             f"Measure {name} next: the chance that it narrows the set is about {percent(chance)}."
         )

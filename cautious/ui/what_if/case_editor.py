@@ -6,7 +6,7 @@ import streamlit as st
 from cautious.analysis.trial import Trial
 from cautious.analysis.what_if import WhatIf, typed_text, typed_value
 from cautious.errors import InputError
-from cautious.phrases import quoted
+from cautious.phrases import quoted, shorten
 from cautious.ui import state, text, widgets
 from cautious.ui.what_if import choices
 
@@ -49,8 +49,10 @@ def _shown_features(what_if: WhatIf, trial: Trial) -> list[int]:
 
 def _input(what_if: WhatIf, trial: Trial, index: int) -> None:
     field, case = what_if.describer.schema.fields[index], what_if.case
-    value, label = float(case.features.values[0, index]), text.literal(field.title)
-    key, about = widgets.scoped("value", field.name), field.question or field.name
+    value, about = float(case.features.values[0, index]), field.question or field.name
+    # A survey question cannot be answered with its middle cut out.
+    title = shorten(about, 130) if "…" in field.title else field.title
+    key, label = widgets.scoped("value", field.name), text.literal(title)
 
     def read(typed: str) -> None:
         try:
@@ -73,7 +75,7 @@ def _input(what_if: WhatIf, trial: Trial, index: int) -> None:
             titles,
             chosen,
             lambda new: trial.edit({field.name: new or None}),
-            help=text.literal(about) if about != field.title else None,
+            help=text.literal(about) if about != title else None,
         )
     else:
         if field.span is not None:

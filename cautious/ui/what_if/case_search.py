@@ -112,9 +112,9 @@ def goal_view(predictor: Predictor, what_if: WhatIf, trial: Trial) -> None:
     for at, found in enumerate(search.found):
         with st.container(border=True, horizontal=True, vertical_alignment="center"):
             after = predictor.case(found.case)
-            text.say(
-                suggestion_sentence(what_if.case, after, schema.titles), aside=strange_note(after)
-            )
+            with st.container(gap=None):
+                sentence = suggestion_sentence(what_if.case, after, schema.titles)
+                text.say(sentence, aside=strange_note(after))
             st.button("Apply", key=f"apply-{at}", on_click=apply, args=(found,))
     sentence = search_sentence(search, len(locked) == len(schema.fields))
     (st.success if search.already_there else st.caption if search.found else st.info)(sentence)

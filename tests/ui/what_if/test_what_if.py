@@ -64,6 +64,11 @@ def test_a_link_with_unusable_edits_says_so(edits):
     assert widget(app.text_input, "age").value == "35"
 
 
+def test_a_case_that_began_blank_is_set_beside_its_last_step():
+    app = typed(opened({"data": "maternal_health", "start": "blank"}), "age", "30")
+    assert "Changing blood sugar from unknown to 15 " in said(typed(app, "blood sugar", "15"))
+
+
 def test_text_that_is_no_number_is_refused_and_loses_nothing():
     app = typed(opened(MATERNAL), "age", "fifty")
     assert "needs a number" in app.warning[0].value
@@ -114,13 +119,14 @@ def test_an_approved_model_answers_sweeps_and_searches_without_its_rows():
     assert model.fingerprint in said(app) and "feature-sweep" in shown.charts(app)
     assert "badge" in " ".join(each.value for each in app.markdown)
     for title in ("Why", "Python", "Scenarios"):
-        app = run("what_if", visit, **{"what-if-detail": title})
+        checked(widget(app.segmented_control, "Show").set_value(title).run())
     table = button(app, "Pin scenario").click().run().dataframe[0].value
     assert table["Model"].tolist() == [model.fingerprint]
     assert table["Predicted set"].tolist() == [" | ".join(analysis.case(values).labels)]
 
     highest = analysis.case(values).labels[-1]
-    app = checked(button(run("what_if", visit, **GOAL), "Apply").click().run())
+    widget(app.segmented_control, "Show").set_value("Reach a goal").run()
+    checked(button(app, "Apply").click().run())
     assert "already reaches" in app.success[0].value
     now = visit.desks[visit.current].kept(Trials).at(None, {}).now
     assert highest not in analysis.case(now).labels and now["hospital"] == values["hospital"]
