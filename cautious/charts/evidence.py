@@ -36,9 +36,7 @@ def evidence_chart(
     return _score(evidence, split, classes, titles)
 
 
-def _terms(
-    evidence: TermEvidence, split: Split, sides: list[str], titles: Sequence[str]
-) -> Spec:
+def _terms(evidence: TermEvidence, split: Split, sides: list[str], titles: Sequence[str]) -> Spec:
     terms = sorted(evidence.terms, key=lambda term: -abs(term.effect) - term.reach)
     shown, rest = terms[:_MOST_BARS], terms[_MOST_BARS:]
     rows = [(_term_name(term, titles), term.effect, term.reach) for term in shown]

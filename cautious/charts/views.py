@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 
 from cautious.charts.style import (
+    CONFIG,
     IN_SET,
     INK_CSS,
     INK_RGB,
@@ -25,8 +26,8 @@ _ASSETS = Path(__file__).with_name("assets")
 
 @cache
 def script() -> str:
-    shared = {"INK_RGB": INK_RGB, "SET_MARK": SET_MARK, "TRUTH_MARK": TRUTH_MARK}
-    constants = [f'const {name} = "{value}";' for name, value in shared.items()]
+    shared = {"CONFIG": CONFIG, "INK_RGB": INK_RGB, "SET_MARK": SET_MARK, "TRUTH_MARK": TRUTH_MARK}
+    constants = [f"const {name} = {to_json(value).decode()};" for name, value in shared.items()]
     parts = [(_ASSETS / f"{name}.js").read_text("utf-8") for name in ("labels", "fit", "view")]
     return "\n".join([*constants, *parts])
 

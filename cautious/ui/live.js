@@ -2,6 +2,7 @@
 // The first two are not documented, so tests/browser/test_live.py guards them.
 
 const SLIDER = '[aria-label="Caution s"][aria-valuetext]';
+const PATIENCE_MS = 30000, started = performance.now();
 
 View.thumb = () => {
   const place = document.querySelector(".stSidebar[data-collapsed=false]") ?? document.querySelector(".st-key-s-dock");
@@ -37,10 +38,15 @@ async function receive(packed) {
   if (document.body.classList.contains("s-moving")) View.refreshAll();
 }
 
-export default function () {
+// Without Streamlit's copy of Plotly, Python is told to draw ordinary charts.
+export default function ({setStateValue}) {
+  if (window.Plotly) return;
+  const patience = setTimeout(() => setStateValue("lacks_plotly", true), PATIENCE_MS);
   const waiting = setInterval(() => {
     if (!window.Plotly) return;
     clearInterval(waiting);
+    clearTimeout(patience);
+    if (performance.now() - started > PATIENCE_MS) setStateValue("lacks_plotly", false);
     repaint();
   }, 10);
 }

@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from cautious.charts import views
-from cautious.charts.style import Spec
+from cautious.charts.style import CONFIG, Spec
 
 _HERE = Path(__file__).parent
 _SCRIPT = st.components.v2.component(
@@ -40,7 +40,7 @@ class Pick(NamedTuple):
 def load_script() -> None:
     """An unseen chart makes Streamlit load its copy of Plotly, which then draws ours too."""
     st.plotly_chart(_blank(), key="live-plotly", theme=None)
-    _SCRIPT(key="live-script")
+    _SCRIPT(key="live-script", on_lacks_plotly_change=lambda: None)
 
 
 @cache
@@ -49,8 +49,12 @@ def _blank() -> go.Figure:
 
 
 def mount(key: str, given: Spec, **callbacks: Any) -> None:
-    # As bytes, since Streamlit would encode anything else twice.
-    _VIEW(key=key, data=views.to_json(given), **callbacks)
+    figure = given.get("content", {}).get("figure")
+    if figure and st.session_state["live-script"].get("lacks_plotly"):
+        st.plotly_chart(figure, key=key, config=CONFIG, alt=figure["layout"]["meta"])
+    else:
+        # As bytes, since Streamlit would encode anything else twice.
+        _VIEW(key=key, data=views.to_json(given), **callbacks)
 
 
 def chart(
@@ -62,7 +66,7 @@ def chart(
 ) -> None:
     """With `download`, a button saves an SVG file of that name. `on_pick` runs before the next
     run when a point that has hover text is clicked."""
-    key = key or key_of(figure)
+    key = key or figure["layout"]["meta"].replace(" ", "-")
     given = {"content": {"figure": figure}, "download": download, "picks": on_pick is not None}
     if on_pick is None:
         mount(key, given)
@@ -73,7 +77,3 @@ def chart(
             on_pick(Pick(*point))
 
     mount(key, given, on_pick_change=picked)
-
-
-def key_of(figure: Spec) -> str:
-    return figure["layout"]["meta"].replace(" ", "-")

@@ -1,7 +1,6 @@
 // <cautious-view> shows a figure or some HTML, and swaps it for a ready-made frame as s moves.
 // The dashboard, the slide and the report all draw through it. It computes nothing.
 
-const CONFIG = {displayModeBar: false, showSendToCloud: false};
 const REST_MS = 200;
 
 const views = new Set();
