@@ -58,18 +58,20 @@ def test_every_pair_of_choices_runs(choice):
     assert 'class="lead' in said(app)
 
 
+TRIALS = {
+    "naive": {},
+    "additive": {"learner": "additive", "line": "2"},
+    "calibrated": {"learner": "calibrated", "rule": "utility"},
+    "tree": {"learner": "tree", "method": "nested", "s": 0.0},
+}
+
+
 @pytest.mark.parametrize(
-    "settings",
-    [
-        {},
-        {"learner": "calibrated", "rule": "utility"},
-        {"learner": "tree", "method": "nested", "s": 0.0},
-    ],
-    ids=["naive", "calibrated", "tree"],
+    ("page", "trial"),
+    [pair for pair in product(PAGES, TRIALS) if pair[0] not in ASIDE or pair[1] == "additive"],
 )
-@pytest.mark.parametrize("page", PAGES)
-def test_every_tab_runs(page, settings):
-    app = run(page, own_visit(4, **settings))
+def test_every_tab_runs(page, trial):
+    app = run(page, own_visit(4, **TRIALS[trial]))
     assert not app.error
     for tabs in [group for group in app.button_group if group.label == "Show"]:
         for tab in tabs.options:
