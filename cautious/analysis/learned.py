@@ -2,14 +2,17 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from cautious.aliases import Floats, Progress, no_progress
 from cautious.analysis.analysis import Analysis
+from cautious.analysis.settings import Settings
+from cautious.data.dataset import Dataset
 from cautious.explain import curves
 from cautious.explain.curves import Curve, Moves, PairMap
+from cautious.features.training import Feature
 from cautious.learners.additive.learner import Additive
 from cautious.learners.additive.posterior import Posterior
 
@@ -98,6 +101,21 @@ def directions_of(analysis: Analysis) -> dict[str, int] | None:
     """By the features' names; None under a learner that takes none."""
     chosen = analysis.settings.fit.values_for(analysis.learner).get("directions")
     return None if chosen is None else dict(chosen)
+
+
+def with_direction(
+    settings: Settings, dataset: Dataset, feature: Feature, sign: int
+) -> dict[str, Any]:
+    """The changes that set a direction, or with 0 lift it.
+
+    Two categories with no order are given one for as long as they have a direction.
+    """
+    directions = dict(settings.fit.directions) | {feature.name: sign}
+    changes: dict[str, Any] = {"directions": {name: way for name, way in directions.items() if way}}
+    if len(feature.categories or ()) == 2 and dataset.table.column(feature.name).kind == "nominal":
+        order = feature.categories if sign else None
+        changes["recipe"] = settings.recipe.with_column(feature.name, order=order)
+    return changes
 
 
 def direction_cost(

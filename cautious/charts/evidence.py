@@ -32,11 +32,13 @@ def evidence_chart(
     if isinstance(evidence, PathEvidence):
         return _path(evidence, sides, titles)
     if isinstance(evidence, TermEvidence):
-        return _terms(evidence, split, sides, titles)
+        return _terms(evidence, split, classes, titles)
     return _score(evidence, split, classes, titles)
 
 
-def _terms(evidence: TermEvidence, split: Split, sides: list[str], titles: Sequence[str]) -> Spec:
+def _terms(
+    evidence: TermEvidence, split: Split, classes: Sequence[str], titles: Sequence[str]
+) -> Spec:
     terms = sorted(evidence.terms, key=lambda term: -abs(term.effect) - term.reach)
     shown, rest = terms[:_MOST_BARS], terms[_MOST_BARS:]
     rows = [(_term_name(term, titles), term.effect, term.reach) for term in shown]
@@ -46,6 +48,7 @@ def _terms(evidence: TermEvidence, split: Split, sides: list[str], titles: Seque
     names, effects, _ = zip(*rows, strict=True)
     places, threshold = np.arange(len(rows)), evidence.thresholds[split.cut]
     colours = [*(SECOND if effect > 0 else THIRD for effect in effects[:-1]), IN_SET]
+    below, above = (f"“{style.wrapped(classes[split.cut + at], 16, 1)}”" for at in (0, 1))
     ends = [-0.5, len(rows) - 0.5]
     traces = [
         draw.line([0, 0], ends, OUTRANKED, width=1),
@@ -64,13 +67,13 @@ def _terms(evidence: TermEvidence, split: Split, sides: list[str], titles: Seque
         draw.strokes(
             ([(e - r, at), (e + r, at)] for at, (_, e, r) in enumerate(rows)), style.INK, "doubt"
         ),
-        draw.line([threshold] * 2, ends, TRUTH, "threshold", dash="dash"),
+        draw.line([threshold] * 2, ends, TRUTH, f"threshold from {below} to {above}", dash="dash"),
     ]
     return frame.figure(
         "evidence",
         traces,
         (36 if any("<br>" in name for name in names) else 28) * len(rows) + 110,
-        xaxis=frame.axis(f"← {sides[0]}  ·  score  ·  {sides[1]} →"),
+        xaxis=frame.axis("← lowers the score  ·  raises the score →"),
         yaxis=frame.named_axis(names, downwards=True),
     )
 

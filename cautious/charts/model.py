@@ -9,6 +9,7 @@ from cautious.analysis.learned import Learned
 from cautious.charts import draw, frame, style
 from cautious.charts.style import IN_SET, OUTRANKED, SECOND, THIRD, Spec
 from cautious.explain.curves import Curve, PairMap
+from cautious.explain.ruler import Ruler
 from cautious.features.training import Feature
 from cautious.learners.additive.design import has_order
 from cautious.phrases import counted, number
@@ -50,15 +51,16 @@ def curve_chart(curve: Curve, learned: Learned, classes: Sequence[str], s: float
         ),
         draw.trace(
             bars,
-            0.92 * (low - floor) * weights / weights.max(),
+            # A few rows must still show, beside a value that most rows share.
+            0.92 * (low - floor) * np.maximum(weights / weights.max(), 0.06 * (weights > 0)),
             kind="bar",
             base=floor,
-            width=_bar_width(curve, x_axis["range"]),
+            width=1 / 32 if curve.ruler else min(0.6, len(places) / 8),
             marker={"color": style.tint(OUTRANKED, 0.45), "line": {"width": 0}},
             hovertext=[counted(weight, "row") for weight in weights],
         ),
     ]
-    is_line = curve.feature.categories is None and known.sum() > 2
+    is_line = curve.ruler is not None
     apart = ~known if is_line else np.ones(len(known), bool)
     if is_line:
         traces.append(draw.band(places[known], lower[known], upper[known], IN_SET, 0.22))
@@ -97,45 +99,29 @@ def _effect(effect: float, doubt: float, learned: Learned, classes: Sequence[str
 
 def _across(curve: Curve) -> tuple[Floats, Floats, Spec]:
     """Where the values and the bars stand, a gap last, and their axis."""
-    values, known = curve.values, ~np.isnan(curve.values)
-    if curve.feature.categories is not None or known.sum() <= 2:
+    values, known, ruler = curve.values, ~np.isnan(curve.values), curve.ruler
+    if ruler is None:
         # Categories with no order stand by their effect.
-        order = np.lexsort((values if has_order(curve.feature) else curve.effects, ~known))
-        names = [style.wrapped(curve.feature.show(value), 12, 2) for value in values[order]]
+        by_effect = not has_order(curve.feature) and known.sum() > 2
+        order = np.lexsort((curve.effects if by_effect else values, ~known))
+        names = [style.wrapped(curve.feature.show(value), 14, 2) for value in values[order]]
         places = order.argsort().astype(float)
-        nearest = np.searchsorted(values[known], curve.spread.places).clip(0, known.sum() - 1)
-        return places, np.append(places[nearest], places[~known]), frame.across_axis(names)
-    first, last = values[0], values[known][-1]
-    width, ticks = last - first, _round_numbers(first, last, 5 if known.all() else 4)
-    names, gap = [_short(tick, ticks) for tick in ticks], [last + 0.24 * width][: (~known).sum()]
+        return places, places, frame.across_axis(names)
+    gap = [] if known.all() else [1.24]
+    ticks = ruler.ticks(4 if gap else 5)
     axis = frame.axis(
-        range=[first - 0.03 * width, last + (0.36 if gap else 0.03) * width],
-        tickvals=[*ticks.tolist(), *gap],
-        ticktext=[*names, *["unknown"] * len(gap)],
+        range=[-0.03, 1.36 if gap else 1.03],
+        tickvals=[*ruler.place(ticks).tolist(), *gap],
+        ticktext=[*(_short(tick, ticks) for tick in ticks), *["unknown"] * len(gap)],
         showgrid=False,
     )
-    bars = np.append(curve.spread.places.clip(first, last), gap)
-    return np.append(values[known], gap), bars, axis
-
-
-def _bar_width(curve: Curve, ends: Sequence[float]) -> float:
-    known = curve.values[~np.isnan(curve.values)]
-    if curve.feature.categories is not None or len(known) <= 2:
-        return min(0.6, (ends[1] - ends[0]) / 8)
-    return float(np.ptp(known)) / 32
-
-
-def _round_numbers(low: float, high: float, most: int) -> Floats:
-    unit = 10.0 ** np.floor(np.log10((high - low) / most))
-    steps = (unit * factor for factor in (1, 2, 5, 10, 20))
-    runs = (step * np.arange(np.ceil(low / step), np.floor(high / step) + 1) for step in steps)
-    return next(run for run in runs if len(run) <= most)
+    return np.append(ruler.place(values[known]), gap), np.append(curve.spread.places, gap), axis
 
 
 def _short(tick: float, ticks: Floats) -> str:
     """Long numbers would touch each other."""
     for size, suffix in ((1e9, "bn"), (1e6, "m"), (1e3, "k")):
-        if tick and np.abs(ticks).max() >= 10 * size and np.ptp(ticks) >= size:
+        if abs(tick) >= size and np.abs(ticks).max() >= 10 * size and np.ptp(ticks) >= size:
             return number(tick / size) + suffix
     return number(tick, 10)
 
@@ -144,7 +130,7 @@ def _score_axis(learned: Learned, floor: float) -> Spec:
     low, high = learned.span
     if not learned.is_exact:
         return frame.hidden_axis(floor, high)
-    ticks = _round_numbers(low, high, 6).tolist()
+    ticks = Ruler((low, high), 2, 2).ticks(5).tolist()
     names = [f"{tick:+g}".replace("-", "−") if tick else "0" for tick in ticks]
     return frame.axis(
         range=[floor, high], tickvals=ticks, ticktext=names, showgrid=False, tickfont=style.font(12)

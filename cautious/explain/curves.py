@@ -7,12 +7,13 @@ import numpy as np
 
 from cautious.aliases import Floats, Ints
 from cautious.explain.domains import Domain
+from cautious.explain.ruler import Ruler
 from cautious.features.training import Feature, Features, Training
 from cautious.learners.additive.design import Basis, has_order
 from cautious.learners.additive.posterior import Posterior, half_width
 from cautious.models.model import Model
 
-MOST_CATEGORIES = 12
+_MOST_CATEGORIES = 12
 _BARS, _GRID = 28, 20
 _SAMPLE_ROWS, _SAMPLE_CELLS = 200, 100_000
 # A row has moved once the chance of some class or higher has changed by this much.
@@ -31,7 +32,8 @@ class Spread(NamedTuple):
 class Curve:
     """A feature's effect at some values. The last is a gap, if training had any.
 
-    `errors` are standard errors, where the learner has them.
+    `errors` are standard errors, where the learner has them. Numbers that make a line have a
+    `ruler`, on which their bars are placed; other values stand apart, each over its own bar.
     """
 
     index: int
@@ -40,6 +42,7 @@ class Curve:
     effects: Floats
     errors: Floats | None
     spread: Spread
+    ruler: Ruler | None
 
     def reach(self, s: float) -> Floats:
         return np.zeros(len(self.values)) if self.errors is None else half_width(self.errors, s)
@@ -57,28 +60,32 @@ class PairMap:
 
 
 class Moves(NamedTuple):
-    """The shares of `rows` training rows that ever move down, and up, as a feature rises."""
+    """The shares of `rows` training rows that ever move down, and up, as a feature rises.
+
+    `largest` is the most that any of them moves.
+    """
 
     down: float
     up: float
+    largest: float
     rows: int
 
 
 def exact_curve(posterior: Posterior, term: int, domain: Domain, total: float) -> Curve:
     """One term of an additive score."""
     basis = posterior.design.bases[term]
-    values, spread = _with_spread(basis.knots, domain, total)
+    values, spread, ruler = _with_spread(basis.knots, domain, total)
     effects, variances = posterior.term(term, basis.columns(basis.place(values)))
     errors = np.sqrt(variances + posterior.unknown_variance(term, values))
-    return Curve(domain.index, domain.feature, values, effects, errors, spread)
+    return Curve(domain.index, domain.feature, values, effects, errors, spread, ruler)
 
 
 def average_curve(model: Model, training: Training, domain: Domain) -> Curve:
     """The expected class rank, averaged over a sample of rows that are all given each value."""
-    values, spread = _with_spread(_grid(domain), domain, training.weights.sum())
+    values, spread, ruler = _with_spread(_grid(domain), domain, training.weights.sum())
     chances, weights = _chances(model, training, domain.index, values)
     effects = np.average(chances @ np.arange(model.n_classes), axis=1, weights=weights)
-    return Curve(domain.index, domain.feature, values, effects, None, spread)
+    return Curve(domain.index, domain.feature, values, effects, None, spread, ruler)
 
 
 def curve_variance(curve: Curve, domain: Domain) -> float:
@@ -86,7 +93,7 @@ def curve_variance(curve: Curve, domain: Domain) -> float:
     known = ~np.isnan(curve.values)
     effects = np.interp(domain.values, curve.values[known], curve.effects[known])
     weights = domain.weights
-    if not domain.is_numeric:
+    if not domain.is_ordered:
         weights = weights * np.isin(domain.values, curve.values)
     effects, weights = np.append(effects, curve.effects[-1]), np.append(weights, curve.spread.gaps)
     return float(np.cov(effects, aweights=weights, ddof=0))
@@ -101,7 +108,7 @@ def moves_along(model: Model, training: Training, curve: Curve) -> Moves:
         float(np.average(each.max(axis=(0, 2)) > LEAST_MOVE, weights=weights))
         for each in (falls, rises)
     )
-    return Moves(down, up, len(weights))
+    return Moves(down, up, float(max(falls.max(), rises.max())), len(weights))
 
 
 def pair_map(posterior: Posterior, index: int, training: Training) -> PairMap:
@@ -128,7 +135,7 @@ def pair_map(posterior: Posterior, index: int, training: Training) -> PairMap:
 
 
 def _commonest(weights: Floats) -> Ints:
-    return np.sort(np.argsort(-weights, kind="stable")[:MOST_CATEGORIES])
+    return np.sort(np.argsort(-weights, kind="stable")[:_MOST_CATEGORIES])
 
 
 def _grid(domain: Domain) -> Floats:
@@ -140,19 +147,31 @@ def _grid(domain: Domain) -> Floats:
     )
 
 
-def _with_spread(grid: Floats, domain: Domain, total: float) -> tuple[Floats, Spread]:
+def _with_spread(grid: Floats, domain: Domain, total: float) -> tuple[Floats, Spread, Ruler | None]:
     """The values to draw, of which `grid` gives the numbers, and the rows under them."""
-    places, weights = domain.values, domain.weights
-    if not domain.is_numeric:
-        kept = slice(None) if domain.feature.ordered else _commonest(weights)
-        grid, places, weights = places[kept], places[kept], weights[kept]
-    elif len(places) > _BARS and len(grid) > 1:
-        weights, edges = np.histogram(places.clip(grid[0], grid[-1]), _BARS, weights=weights)
-        places = (edges[1:] + edges[:-1]) / 2
+    values, weights, ruler = domain.values, domain.weights, None
+    if not domain.is_ordered:
+        kept = _commonest(weights)
+        grid, weights, places = values[kept], weights[kept], np.arange(len(kept)).astype(float)
+    elif not domain.is_numeric or len(grid) <= 2:
+        grid = grid if domain.is_numeric else _grid(domain)
+        nearest = np.searchsorted((grid[1:] + grid[:-1]) / 2, values)
+        weights, places = (
+            np.bincount(nearest, weights).astype(float),
+            np.arange(len(grid)).astype(float),
+        )
+    else:
+        values, which = np.unique(values.clip(grid[0], grid[-1]), return_inverse=True)
+        weights = np.bincount(which, weights).astype(float)
+        ruler = Ruler.of(values, weights)
+        places = ruler.place(values)
+        if np.diff(places).min() < 1 / _BARS:
+            weights, edges = np.histogram(places, _BARS, weights=weights)
+            places = (edges[1:] + edges[:-1]) / 2
     gaps = float(total - domain.weights.sum())
     if gaps < 1e-9 * total:
-        return grid, Spread(places, weights, 0.0)
-    return np.append(grid, np.nan), Spread(places, weights, gaps)
+        return grid, Spread(places, weights, 0.0), ruler
+    return np.append(grid, np.nan), Spread(places, weights, gaps), ruler
 
 
 def _chances(model: Model, training: Training, index: int, values: Floats) -> tuple[Floats, Floats]:

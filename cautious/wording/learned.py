@@ -1,13 +1,17 @@
 """What a model has learned, in sentences."""
 
+import math
 from collections.abc import Sequence
 
 from cautious.analysis.learned import DirectionCost, Learned
-from cautious.explain.curves import Moves
-from cautious.phrases import listed, mentioned, names, percent
+from cautious.explain.curves import Curve, Moves
+from cautious.features.training import Feature
+from cautious.phrases import counted, listed, mentioned, names, percent, quoted
 
 # The headline names features until they hold this much of the importance.
 _MOST_OF_IT, _MOST_NAMED = 0.7, 3
+# Moves below this are not worth counting.
+_SLIGHT = 0.05
 
 
 def learned_sentence(learned: Learned, titles: Sequence[str]) -> str:
@@ -42,25 +46,38 @@ def undrawn_sentence(learned: Learned, titles: Sequence[str]) -> str:
     return f"No curve for {names(rest)}." if rest else ""
 
 
-def moves_sentence(moves: Moves) -> str:
-    if not moves.down and not moves.up:
-        return "Raising it hardly moves any row."
+def moves_sentence(moves: Moves, feature: Feature) -> str:
+    change = "Raising it"
+    if feature.categories and len(feature.categories) == 2:
+        change = "Going from {} to {}".format(*map(quoted, feature.categories))
+    if moves.largest < _SLIGHT:
+        points = counted(max(math.ceil(100 * moves.largest), 1), "percentage point")
+        return f"{change} moves no row by more than {points}."
     if not moves.down or not moves.up:
         way, other = ("up", "down") if moves.up else ("down", "up")
-        return (
-            f"Raising it moves {percent(moves.up or moves.down)} of rows {way}, and none {other}."
-        )
+        return f"{change} moves {percent(moves.up or moves.down)} of rows {way}, and none {other}."
     return (
-        f"Raising it moves {percent(moves.up)} of rows up at some point, and "
+        f"{change} moves {percent(moves.up)} of rows up at some point, and "
         f"{percent(moves.down)} down."
     )
+
+
+def axis_sentence(curve: Curve, n_values: int) -> str:
+    """What a curve's horizontal axis does that a reader would not expect."""
+    if curve.ruler:
+        return "The axis is stretched where rows crowd." if curve.ruler.is_stretched else ""
+    drawn = len(curve.spread.places)
+    if curve.feature.categories is None or drawn == n_values:
+        return ""
+    which = str(drawn) if curve.feature.ordered else f"the {drawn} commonest"
+    return f"It shows {which} of {n_values:,} categories."
 
 
 def moves_help(rows: int) -> str:
     return (
         f"Moves are counted on {rows} training rows, each taken through the feature's whole range. "
-        "A row moves when the chance of some class or higher changes by more than one in a "
-        "hundred. Importance is a feature's share of how much all the curves and pairs vary."
+        "A row moves when the chance of some class or higher changes by over one percentage "
+        "point. Importance is a feature's share of how much all the effects vary."
     )
 
 

@@ -30,7 +30,14 @@ def reasons(case: Case, split: Split, evidence: Evidence, titles: Sequence[str])
         f"The chance of the lower side, {lower}, against the higher, {higher}, "
         f"is {raw.lower[0, at]:.2f} to {raw.upper[0, at]:.2f}."
     )
-    return [interval, *_pushes(evidence, (lower, higher), titles), _doubt(evidence, case.s, titles)]
+    sentences = [interval, *_pushes(evidence, (lower, higher), titles)]
+    if isinstance(evidence, TermEvidence):
+        below, above = (quoted(case.classes[split.cut + at]) for at in (0, 1))
+        sentences.append(
+            f"The terms add up to a score of {evidence.score:+.2f}; the threshold from {below} to "
+            f"{above} is {evidence.thresholds[split.cut]:+.2f}."
+        )
+    return [*sentences, _doubt(evidence, case.s, titles)]
 
 
 def _pushes(evidence: Evidence, sides: tuple[str, str], titles: Sequence[str]) -> list[str]:
@@ -74,11 +81,10 @@ def _doubt(evidence: Evidence, s: float, titles: Sequence[str]) -> str:
             "classes."
         )
     if isinstance(evidence, TermEvidence):
-        score = f"The score is {evidence.score:+.2f}, give or take {evidence.reach:.2f}."
         if not evidence.terms:
-            return f"{score} No feature is used; the doubt comes from the sizes of the classes."
-        widest = max(evidence.terms, key=lambda term: term.reach)
-        return f"{score} Its least certain term is {_term_words(widest, titles)}."
+            return "No feature is used, so the doubt comes from the sizes of the classes."
+        widest = _term_words(max(evidence.terms, key=lambda term: term.reach), titles)
+        return f"The score is known to ±{evidence.reach:.2f}. Its least certain term is {widest}."
     low, high = evidence.counts
     if isinstance(evidence, ScoreEvidence):
         return (

@@ -11,9 +11,9 @@ from cautious.analysis import learned as results
 from cautious.analysis.analysis import Analysis
 from cautious.analysis.learned import Learned
 from cautious.charts import model as charts
-from cautious.explain.curves import MOST_CATEGORIES, Curve
+from cautious.explain.curves import Curve
 from cautious.learners.additive.design import has_order
-from cautious.phrases import counted, percent
+from cautious.phrases import counted, percent, shorten
 from cautious.ui import live, state, text, widgets
 from cautious.wording import learned as wording
 
@@ -60,14 +60,15 @@ def curves(analysis: Analysis, learned: Learned) -> dict[str, Any]:
                     following.chart(build, key)
                 else:
                     widgets.chart(build(0), key)
-                if not has_order(curve.feature):
-                    _categories_left_out(analysis, curve)
+                axis = wording.axis_sentence(curve, len(analysis.domain(curve.index).values))
+                if not has_order(curve.feature) and len(curve.feature.categories or ()) != 2:
+                    text.say(axis, quiet=True)
                     continue
                 with widgets.working("Moving rows along each curve", analysis):
                     moves = results.moves(analysis, curve)
                 if directions is not None:
-                    _direction(analysis.dataset.titles[curve.index], name, directions.get(name, 0))
-                text.say(wording.moves_sentence(moves), quiet=True)
+                    _direction(analysis, curve, directions.get(name, 0))
+                text.say(wording.moves_sentence(moves, curve.feature), axis, quiet=True)
                 sampled = moves.rows
                 if directions and name in directions:
                     slots[name] = st.container()
@@ -90,6 +91,8 @@ def pairs(analysis: Analysis, learned: Learned) -> None:
 
 def costs(analysis: Analysis, slots: dict[str, Any]) -> None:
     """Last of all, since each takes a fit for every fold."""
+    if slots:
+        live.send_frames()
     asked = state.desk().kept(_Asked)
     is_small = analysis.dataset.training.features.values.size <= _CELLS_TO_MEASURE
     for name, slot in slots.items():
@@ -117,20 +120,21 @@ def _title(analysis: Analysis, curve: Curve, share: float) -> None:
     st.html(str(title.format(whole, analysis.dataset.titles[curve.index], importance)))
 
 
-def _categories_left_out(analysis: Analysis, curve: Curve) -> None:
-    if (count := len(analysis.domain(curve.index).values)) > MOST_CATEGORIES:
-        text.say(f"The {MOST_CATEGORIES} commonest of {count:,} categories.", quiet=True)
+def _direction(analysis: Analysis, curve: Curve, sign: int) -> None:
+    name, categories, titles = curve.feature.name, curve.feature.categories, _DIRECTIONS
+    if categories and len(categories) == 2:
+        low, high = (text.literal(f"“{shorten(each, 12)}” raises") for each in categories)
+        titles = titles | {1: high, -1: low}
 
-
-def _direction(title: str, name: str, sign: int) -> None:
     def apply(chosen: int) -> None:
-        directions = dict(state.desk().settings.fit.directions) | {name: chosen}
-        state.change(directions={each: sign for each, sign in directions.items() if sign})
+        state.change(
+            **results.with_direction(state.desk().settings, analysis.dataset, curve.feature, chosen)
+        )
 
     widgets.pick(
-        text.literal(f"Direction of {title}"),
+        text.literal(f"Direction of {analysis.dataset.titles[curve.index]}"),
         widgets.scoped("direction", name),
-        _DIRECTIONS,
+        titles,
         sign,
         apply,
         st.segmented_control,

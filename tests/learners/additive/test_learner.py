@@ -10,6 +10,7 @@ from scipy.special import expit, logit
 from sklearn.utils.estimator_checks import parametrize_with_checks
 from statsmodels.miscmodels.ordinal_model import OrderedModel
 
+from benchmarks.additive_bands import shares_held
 from cautious import Additive, FrankHallClassifier, InputError, NestedDichotomyClassifier
 from cautious.credal.splits import Split
 from cautious.decisions.catalogue import RULES
@@ -91,17 +92,9 @@ def test_any_splits_error_follows_from_finite_differences(split):
 
 @pytest.mark.parametrize("n", [200, 1600])
 def test_the_band_holds_a_smooth_truth_as_standard_errors_should(n):
-    rng, held = np.random.default_rng(0), {2: [], 8: []}
-    for _ in range(25):
-        X = rng.uniform(-1, 1, (n + 100, 4))
-        score = 1.5 * np.sin(3 * X[:, 0]) + 2 * X[:, 1] ** 2 + X[:, 2] - 0.7
-        model = fit(X[:n], draw_classes(score[:n], rng))
-        truth = expit(np.array([-1.5, 0, 1.5]) - score[n:, None])
-        for s, shares in held.items():
-            lower, _, upper = bounds(model, X[n:], s)
-            shares.append(np.mean((lower <= truth) & (truth <= upper)))
-    assert np.mean(held[2]) == pytest.approx(0.68, abs=0.06)
-    assert np.mean(held[8]) == pytest.approx(0.95, abs=0.03)
+    at_2, at_8 = shares_held("curved", n, 25)
+    assert at_2 == pytest.approx(0.68, abs=0.06)
+    assert at_8 == pytest.approx(0.95, abs=0.03)
 
 
 def test_a_true_pair_is_found_among_many_and_no_other():
@@ -257,3 +250,11 @@ def test_a_damaged_model_is_refused(stored, key, value):
     data["state"][key] = value
     with pytest.raises(InputError, match="damaged"):
         Additive.from_data(data, features.columns, 4, model.splits)
+
+
+def test_two_gaps_do_not_earn_a_large_effect():
+    X, y = ordinal_table(600, gaps=False)
+    X.loc[np.flatnonzero(y == 3)[:2], "visits"] = np.nan
+    model = fit(X, y)
+    case = encode(X[X.visits.isna()], model.columns_)
+    assert abs(model.model_.learner.evidence(case, Split(0, 1, 3), 2).terms[1].effect) < 0.2

@@ -35,3 +35,17 @@ def test_another_learner_offers_the_additive_one():
     assert not directions(app)
     checked(button(app, "Switch to the additive").click().run())
     assert directions(app)
+
+
+def test_one_of_two_categories_can_be_declared_the_higher():
+    app = run("model", query={"data": "heart", "folds": "2"})
+
+    def angina():
+        return next(each for each in directions(app) if each.label.endswith("exercise angina"))
+
+    before = app.session_state["visit"].desks["heart"].settings
+    assert "Going from “no” to “yes” moves 100% of rows up" in said(app)
+    checked(angina().set_value(-1).run())
+    assert "Going from “no” to “yes” moves no row" in said(app) and not app.warning
+    checked(angina().set_value(0).run())
+    assert app.session_state["visit"].desks["heart"].settings == before
