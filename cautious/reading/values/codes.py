@@ -47,7 +47,7 @@ def codes_apart(values: Floats, counts: Ints) -> list[float]:
             found, values, counts = values[-size:].tolist(), values[:-size], counts[:-size]
             break
     for size in range(low, 0, -1):
-        if size < len(values) and _low_are_apart(values[:size], counts[:size], values[size:]):
+        if size < len(values) and _low_are_apart(values, counts, size):
             return values[:size].tolist() + found
     return found
 
@@ -128,7 +128,8 @@ def _high_are_apart(values: Floats, counts: Ints, size: int) -> bool:
     return bool(is_nines and ((code >= 1.4 * top and count > 1) or piles_up))
 
 
-def _low_are_apart(codes: Floats, counts: Ints, rest: Floats) -> bool:
+def _low_are_apart(values: Floats, all_counts: Ints, size: int) -> bool:
+    (codes, rest), (counts, rest_counts) = np.split(values, [size]), np.split(all_counts, [size])
     code, bottom, top = codes[-1], rest[0], rest[-1]
     is_short = len(rest) <= _SHORT_SCALE and top - bottom < _SHORT_SCALE
     if code <= -66:
@@ -139,11 +140,15 @@ def _low_are_apart(codes: Floats, counts: Ints, rest: Floats) -> bool:
         return False
     if top > 50 * -codes[0] and counts.sum() > 2:
         return True
-    steps = np.diff(rest[:6]).max()
-    gaps = np.diff([*codes, bottom])
+    steps, gaps = np.diff(rest[:6]).max(), np.diff([*codes, bottom])
+    # The thin tail of a measurement has holes too, but its values do not pile up.
+    if counts.max() < 5 and counts.max() <= 2 * max(rest_counts[:3].mean(), 1):
+        is_scale = is_short and bottom in (0, 1) and steps == 1 and top <= 10
+        if not is_scale:
+            return bool(gaps[-1] >= 10 * steps)
+        if counts.max() < 2:
+            return bool(code <= -7)
     # A gap among the codes, as in -9, -8, -1, sets them all apart.
-    if gaps.max() >= 4 * steps and codes[0] <= -7 and counts[0] > 1:
+    if gaps.max() >= 4 * steps and codes[0] <= -7:
         return True
-    if counts.sum() <= 2 and not is_short:
-        return bool(gaps[-1] >= 10 * steps)
     return bool(gaps[-1] > (1.5 if bottom > 0 else 3) * steps)
