@@ -16,7 +16,7 @@
   }));
 
   for (const plot of document.querySelectorAll(".js-plotly-plot")) {
-    if (!plot.offsetParent) continue;
+    if (!plot.checkVisibility()) continue;
     const say = fault => faults.push(`${plot.layout.meta}: ${fault}`);
     const frame = plot.querySelector(".main-svg").getBoundingClientRect();
     for (const area of plot.querySelectorAll(".nsewdrag")) {

@@ -28,7 +28,8 @@ function fitted(figure, width) {
   const {data, layout} = figure;
   Object.assign(layout, {width, height: layout.height ?? 400});
   layout.margin = {l: 8, r: 8, t: 8, b: 8, ...layout.margin};
-  measureSides(layout);
+  // A diagram keeps the margins that it was given, since it may write in them.
+  if (shownAxes(layout, "y").length) measureSides(layout);
   const columns = new Set(data.map(trace => String(domainOf(axisOf(layout, trace, "x")))));
   const panels = columns.size > 1 && plotWidth(layout) < ROOM_FOR_PANELS ? stacked(figure) : [figure];
   for (const panel of panels) {
@@ -43,7 +44,9 @@ function fitted(figure, width) {
 }
 
 function measureSides(layout) {
-  const room = {left: 8, right: 8};
+  // A number at either end of an x axis sticks out by half its width.
+  const least = shownAxes(layout, "x").some(axis => !axis.ticktext) ? 18 : 8;
+  const room = {left: least, right: least};
   for (const axis of shownAxes(layout, "y")) {
     const labels = axis.showticklabels === false || axis.ticklabelposition ? [] : axis.ticktext ?? ["100%"];
     const size = 12 + widest(steady(labels), tickSize(axis)) + (axis.title?.text ? TITLE : 0);
@@ -55,7 +58,9 @@ function measureSides(layout) {
 // Each x axis becomes a figure of its own, with the traces, y axes and marks that use it.
 function stacked({data, layout}) {
   const common = Object.entries(layout).filter(([key]) => !/^[xy]axis/.test(key));
-  return [...new Set(data.map(trace => axisId(trace, "x")))].map((x, place) => {
+  const start = x => domainOf(layout[axisKey(x)] ?? {})[0];
+  const xs = [...new Set(data.map(trace => axisId(trace, "x")))].sort((a, b) => start(a) - start(b));
+  return xs.map((x, place) => {
     const traces = data.filter(trace => axisId(trace, "x") === x);
     const ys = [...new Set(traces.map(trace => axisId(trace, "y")))];
     const own = structuredClone(Object.fromEntries(common));
@@ -145,6 +150,7 @@ function fitDiagram({data, layout}) {
       trace.textfont = {...trace.textfont, size: shrunk(layout, size, excess)};
     } else if (trace.type === "bar" && trace.width) {
       // Plotly shrinks a box's text by itself, but without limit.
+      layout.uniformtext = {mode: "show", minsize: 8};
       const room = at => 0.86 * unit() * (trace.width[at] ?? trace.width);
       const lines = at => Math.max(Math.floor(trace.y[at] * rise / 14), linesOf(trace.text[at]).length);
       const least = (label, at) => Math.max(
