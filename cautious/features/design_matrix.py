@@ -54,7 +54,7 @@ class Layout:
             elif feature.cuts:
                 column = assign_bins(values, np.array(feature.cuts))
             else:
-                column = values.clip(-_LARGEST, _LARGEST)
+                column = values
             matrix[:, output] = np.where(np.isnan(values), np.nan, column)
         return matrix
 
@@ -123,6 +123,9 @@ class DesignMatrix(Layout):
         totals = training.weights @ np.where(gaps, 0, matrix.clip(self.least, self.most))
         self.means = totals / np.where(known_weight > 0, known_weight, 1)
         self.gappy = np.flatnonzero(gaps.any(axis=0))
+
+    def transform(self, features: Features) -> Floats:
+        return super().transform(features).clip(-_LARGEST, _LARGEST)
 
     def filled(self, matrix: Floats) -> Floats:
         """For models that refuse gaps: the training mean, and a column that marks the gap."""
