@@ -1,8 +1,9 @@
 """The protocol that every learner follows."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, ClassVar, Protocol, Self
 
 import numpy as np
@@ -30,6 +31,10 @@ class Located(Protocol):
     def bounds(self, s: float) -> Bounds: ...
 
     def take(self, rows: Rows) -> Self: ...
+
+
+# From some of the training rows, and splits, to those rows located.
+Locator = Callable[[Ints, Sequence[Split]], Located]
 
 
 class Learner(Parameters, ABC):
@@ -109,6 +114,10 @@ class Learner(Parameters, ABC):
     def locate_training(self, training: Training, rows: Ints, splits: Sequence[Split]) -> Located:
         """`locate` for some of the rows that it was fitted on, out of fold where it can be."""
         return self.locate(training.features.take(rows), splits)
+
+    def locator(self, training: Training) -> Locator:
+        """`locate_training` for a search that asks about the same rows many times, at one s."""
+        return partial(self.locate_training, training)
 
     @abstractmethod
     def evidence(self, case: Features, split: Split, s: float) -> Evidence:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Self
 
 import numpy as np
@@ -14,7 +14,7 @@ from cautious.errors import check_number
 from cautious.features.binning import assign_bins, bin_names, quantile_cuts
 from cautious.features.plain import Plain, entries, entry, floats, plain, require
 from cautious.features.training import Edits, Feature, Features, Training
-from cautious.learners.base import Learner
+from cautious.learners.base import Learner, Locator
 from cautious.learners.evidence import OddsEvidence, OddsTerm
 from cautious.learners.level_sums import LevelSums
 from cautious.options import Option
@@ -107,6 +107,12 @@ class NaiveCredal(Learner):
             return self._locate_edits(features, counts)
         return LocatedInLevels(self._all_levels(features), counts)
 
+    def locator(self, training: Training) -> Locator:
+        levels, counts = self._all_levels(training.features), lru_cache(1)(self._split_counts)
+        return lambda rows, splits: LocatedInLevels(
+            levels.take(rows, axis=0), counts(tuple(splits)), in_pairs=False
+        )
+
     def cuts(self, feature: int) -> Floats | None:
         return self.cuts_[feature] if self.columns_[feature].categories is None else None
 
@@ -196,7 +202,7 @@ class NaiveCredal(Learner):
             options = edits.changed == index
             new[options] = self.offsets_[index] + self._levels(index, edits.new_values[options])
         owners = np.repeat(start, np.diff(self.offsets_))
-        return LocatedInLevels(new[edits.chosen], counts, start, owners)
+        return LocatedInLevels(new[edits.chosen], counts, start, owners, in_pairs=False)
 
 
 @dataclass(frozen=True)
@@ -234,6 +240,8 @@ class LocatedInLevels:
     start: Ints | None = None
     # For each level, the one that it replaces in that case.
     replaced: Ints | None = None
+    # Pairing pays only over several values of s, and where rows repeat pairs of levels.
+    in_pairs: bool = True
 
     @property
     def width(self) -> int:
@@ -241,8 +249,7 @@ class LocatedInLevels:
 
     @cached_property
     def _sums(self) -> LevelSums:
-        # Variations on one case seldom repeat a pair of changes.
-        return LevelSums(self.levels, len(self.counts.uniform), in_pairs=self.start is None)
+        return LevelSums(self.levels, len(self.counts.uniform), in_pairs=self.in_pairs)
 
     def bounds(self, s: float) -> Bounds:
         table, prior = self.counts.log_odds(s)

@@ -13,6 +13,8 @@ T = TypeVar("T")
 # Each thread holds its own copy of the rows.
 _MOST_THREADS = 4
 _HEARTBEAT_SECONDS = 0.2
+# Stopped jobs get this long to end under the caller's warning filters and thread limits.
+_GRACE_SECONDS = 1.0
 
 _listener: ContextVar[Callable[[float], None] | None] = ContextVar("listener", default=None)
 
@@ -60,8 +62,8 @@ def run_all(jobs: Sequence[Callable[[], T]], *, together: bool) -> list[T]:
         return result
 
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS) if together else 1)
+    futures = [pool.submit(run, index) for index in range(len(jobs))]
     try:
-        futures = [pool.submit(run, index) for index in range(len(jobs))]
         waiting = set(futures)
         while waiting:
             done, waiting = wait(waiting, _HEARTBEAT_SECONDS, FIRST_EXCEPTION)
@@ -72,3 +74,4 @@ def run_all(jobs: Sequence[Callable[[], T]], *, together: bool) -> list[T]:
     finally:
         stopped.set()
         pool.shutdown(wait=False, cancel_futures=True)
+        wait([future for future in futures if future.running()], _GRACE_SECONDS)

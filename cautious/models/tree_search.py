@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from cautious.aliases import Bools, Floats
+from cautious.aliases import Bools, Floats, Ints
 from cautious.credal.splits import (
     Split,
     Structure,
@@ -15,10 +15,11 @@ from cautious.credal.splits import (
 )
 from cautious.errors import InputError, check_choice, check_number
 from cautious.features.training import Training
-from cautious.learners.base import Learner
+from cautious.learners.base import Learner, Locator
 
 TREE_SHAPES = ("search", "balanced", "chain")
-_BLOCK_ROWS = 2048
+# Most cuts are out of the race after a short first block.
+_FIRST_ROWS, _BLOCK_ROWS = 1024, 8192
 # Standard errors behind the leader. The best cut is that far behind about once in a billion times.
 _HOPELESS = 6
 
@@ -36,27 +37,32 @@ def choose_structure(
     if tree != "search":
         return balanced(m) if tree == "balanced" else chain(m)
     check_number("search_s", search_s, 0)
-    return grow_structure(0, m - 1, partial(_best_cut, learner, training, search_s))
+    shuffled = np.random.default_rng(0).permutation(len(training.ranks))
+    best_cut = partial(_best_cut, learner.locator(training), training, shuffled, search_s)
+    return grow_structure(0, m - 1, best_cut)
 
 
-def _best_cut(learner: Learner, training: Training, s: float, first: int, last: int) -> int:
+def _best_cut(
+    locate: Locator, training: Training, shuffled: Ints, s: float, first: int, last: int
+) -> int:
     """The cut with the highest binary u65 on the node's training rows; the lowest on ties.
 
     On a long table the cuts race on blocks of shuffled rows, and hopeless ones drop out early.
     """
-    rows = np.flatnonzero((training.ranks >= first) & (training.ranks <= last))
-    racing = len(rows) > 2 * _BLOCK_ROWS and not np.ptp(training.weights[rows])
-    rows = np.random.default_rng(0).permutation(rows) if racing else rows
+    inside = (training.ranks >= first) & (training.ranks <= last)
+    rows = shuffled[inside[shuffled]]
+    racing = len(rows) > 4 * _FIRST_ROWS and not np.ptp(training.weights[rows])
     cuts = np.arange(first, last)
     totals, products = np.zeros(len(cuts)), np.zeros((len(cuts), len(cuts)))
-    for start in range(0, len(rows), _BLOCK_ROWS):
-        block = np.sort(rows[start : start + _BLOCK_ROWS])
+    starts = [_FIRST_ROWS, 3 * _FIRST_ROWS] if racing else []
+    starts += range(_BLOCK_ROWS, len(rows), _BLOCK_ROWS)
+    for block in np.split(rows, starts) if len(rows) else ():
         splits = [Split(first, cut, last) for cut in cuts.tolist()]
-        bounds = learner.locate_training(training, block, splits).bounds(s)
+        bounds = locate(block, splits).bounds(s)
         on_left = training.ranks[block] <= cuts[:, None]
         says_left, says_right = bounds.lower.T > 0.5 + 1e-12, bounds.upper.T < 0.5 - 1e-12
         right = (says_left & on_left) | (says_right & ~on_left)
-        pay = right + 0.65 * ~(says_left | says_right)
+        pay = np.where(says_left | says_right, right, 0.65)
         totals += pay @ training.weights[block]
         if racing:
             products += pay @ pay.T
