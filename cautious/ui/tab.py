@@ -1,6 +1,7 @@
 """The server's side of tab.js: a reloaded or reconnected tab gets its visit back."""
 
 import gc
+from contextvars import Context
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -113,4 +114,5 @@ def _start_sweeping(server: Any) -> None:
             server.media_file_mgr.remove_orphaned_files()
             gc.collect()
 
-    loop.call_soon_threadsafe(sweep)
+    # In an empty context, since this thread's would keep the first visit alive for ever.
+    loop.call_soon_threadsafe(sweep, context=Context())
