@@ -2,27 +2,30 @@
 
 import streamlit as st
 
-from cautious.ui import links, navigation
+from cautious.ui import links, navigation, state, widgets
 from cautious.ui.learn.contents import LESSONS
-from cautious.ui.learn.screen import Screen
+from cautious.ui.learn.screen import Course, Screen
 
 navigation.require_app()
-linked = st.query_params.get("lesson", "")
-st.session_state.setdefault("lesson", linked if linked in LESSONS else "caution")
-lesson = (
-    st.segmented_control(
-        "Lesson",
-        list(LESSONS),
-        format_func=lambda key: LESSONS[key][0],
-        key="lesson",
-        required=True,
-        persist_state="session",
-        label_visibility="collapsed",
-    )
-    or "caution"
+course, query = state.visit().kept(Course), st.query_params.to_dict()
+# In any other run, the address may lag behind what was just typed.
+is_linked = state.tab().is_new("lesson-link") or links.arrived()
+if is_linked and query.get("lesson") in LESSONS:
+    course.lesson = query["lesson"]
+    course.inputs[course.lesson] = query
+lesson = course.lesson or next(iter(LESSONS))
+widgets.pick(
+    "Lesson",
+    "lesson",
+    {key: title for key, (title, _) in LESSONS.items()},
+    lesson,
+    lambda key: setattr(course, "lesson", key),
+    st.pills,
+    required=True,
+    label_visibility="collapsed",
 )
 
-screen = Screen(lesson)
+screen = Screen(lesson, course.inputs.setdefault(lesson, {}))
 LESSONS[lesson][1](screen)
 about_data = links.settings_query() if lesson == "scrub" else links.upload_query()
 links.replace_query(screen.query | about_data)

@@ -5,84 +5,61 @@ import streamlit as st
 from cautious.charts import pruning as charts
 from cautious.phrases import counted
 from cautious.ui import links, navigation, text, widgets
-from cautious.ui.pruning_lab import pruning_views
+from cautious.ui.pruning_lab import pruning_views, trees
 
 navigation.require_app()
 links.replace_query(links.upload_query())
 with st.sidebar:
     key, problem, code_for = pruning_views.choose_problem()
-    alpha = st.slider(
+    alpha = widgets.remembered(
+        st.slider,
         "Alpha",
-        0.0,
-        0.5,
+        f"lab-alpha-{key}",
         problem.tuning.alpha,
-        0.01,
-        key=f"lab-alpha-{key}",
-        persist_state="session",
+        min_value=0.0,
+        max_value=0.5,
+        step=0.01,
         help="Jump ignores plateaus up to this share of the widest.",
     )
 with st.container(), st.spinner("Growing the trees…"):
-    trees = problem.chosen(alpha)
-sizes, design, code = (
-    {name: tree.n_leaves for name, tree in trees.items()},
+    chosen = problem.chosen(alpha)
+sizes, design, rows = (
+    {n: tree.n_leaves for n, tree in chosen.items()},
     problem.design,
-    code_for(alpha),
+    len(problem.y),
 )
 
 with st.container(gap="xsmall"):
-    truth = (
-        ""
-        if design is None
-        else f" The truth needs {design.true_leaves}."
-        if design.true_leaves
-        else " No tree fits the true border."
-    )
     text.lead(
         f"Plateau keeps {counted(sizes['Plateau'], 'leaf', 'leaves')}, Jump {sizes['Jump']} and "
-        f"cross-validation {sizes['CV']}.{truth}"
+        f"cross-validation {sizes['CV']}. {problem.truth_sentence}"
     )
     text.say(
         "Charge C errors for each leaf, and the best tree shrinks as C grows. Plateau takes the "
-        "size that lasts longest. Jump takes the size after the largest drop. Neither needs "
-        "held-out rows. After Servane Gey's note on the slope heuristics.",
+        "size that lasts longest. Jump takes the size after the largest drop, counting only the "
+        "drops down to Plateau's tree, and passing over negligible steps. Neither needs held-out "
+        "rows. After Servane Gey's note on the slope heuristics.",
+        f"The lab uses a random {rows:,} of the {problem.all_rows:,} rows."
+        if rows < problem.all_rows
+        else "",
         quiet=True,
     )
 
-text.heading(
-    "Leaves against the penalty",
-    "Click a step's dot to see its tree. Cross-validation (CV) prunes a deeper tree, so its size "
-    "may lie off the stairs.",
-)
-stairs = charts.staircase_chart(problem.grown.path, alpha, sizes)
-points = widgets.chart(stairs, on_select="rerun", selection_mode="points")["selection"]["points"]
-picked = [int(point["y"]) for point in points if point["y"] in problem.grown.path.leaves]
-
-options = {"Picked step": problem.grown.with_leaves(picked[0])} | trees if picked else trees
-with st.container(horizontal=True, vertical_alignment="center"):
-    name = st.segmented_control(
-        "Tree",
-        list(options),
-        default="Picked step" if picked else "Jump",
-        required=True,
-        key=widgets.scoped("lab-tree", picked),
-        label_visibility="collapsed",
-    )
-    risk = problem.excess_risk(options[name])
-    leaves = counted(options[name].n_leaves, "leaf", "leaves")
-    text.say(
-        f"{leaves}." if risk is None else f"{leaves}, with an excess risk of {risk:.1%}.",
-        f"Go left when a test holds. Counts are {problem.sides[0]} | {problem.sides[1]}.",
-    )
-widgets.chart(charts.cart_chart(problem, options[name]))
+options = trees.staircase(problem, alpha, chosen)
+trees.drawing(problem, options)
 
 if design is not None:
-    text.heading(
-        "The sample and each tree's regions",
-        "A good tree's shading follows the dashed true border.",
+    about = (
+        "A good tree's shading follows the dashed true border."
+        if problem.h
+        else "At h = 0 the dashed border no longer sets the labels."
     )
-    widgets.chart(charts.regions_chart(problem, design, options))
-    pruning_views.design_studies(key, len(problem.y), alpha)
+    if rows > charts.MOST_POINTS:
+        about += f" A random {charts.MOST_POINTS:,} of the {rows:,} points are drawn."
+    text.heading("The sample and each tree's regions", about)
+    widgets.chart(charts.regions_chart(problem, design, options), download="regions")
+    pruning_views.design_studies(key, rows, alpha)
 else:
     pruning_views.holdout_studies(key, problem, alpha)
 with st.expander("Python"):
-    widgets.python_code(code)
+    widgets.python_code(code_for(alpha))

@@ -4,17 +4,31 @@ from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
-import plotly.graph_objects as go
 
 from cautious.aliases import Floats
 from cautious.analysis.case import Drawable
 from cautious.charts import draw, frame, style
-from cautious.charts.style import IN_SET, OUTRANKED, SECOND, SECOND_AXES, THIRD, TRUTH
+from cautious.charts.style import IN_SET, OUTRANKED, SECOND, SECOND_AXES, THIRD, TRUTH, Spec
+from cautious.phrases import percent
 
 _CORNERS = np.array([[0, 0], [0.5, 0.866], [1, 0]])
 
 
-def dirichlet_chart(intervals: Mapping[str, Floats]) -> go.Figure:
+def payoff_chart(shares: Mapping[str, float]) -> Spec:
+    """How often each way of answering is right. The last is the model's set."""
+    values = np.array(list(shares.values()))
+    colours = [*[OUTRANKED] * (len(values) - 1), IN_SET]
+    names = [f"{name}: <b>{percent(share)}</b>" for name, share in shares.items()]
+    return frame.figure(
+        "payoff",
+        [draw.range_bars(0 * values, values, colours)],
+        230,
+        xaxis=frame.axis("Holds the truth", range=[0, 1.05], tickformat=".0%", showgrid=True),
+        yaxis=frame.named_axis(names, downwards=True),
+    )
+
+
+def dirichlet_chart(intervals: Mapping[str, Floats]) -> Spec:
     """Named (lower, precise, upper) intervals; the first is the visitor's own."""
     lower, precise, upper = np.array(list(intervals.values())).T
     places, colours = np.arange(len(lower)), [IN_SET, *[OUTRANKED] * (len(lower) - 1)]
@@ -30,13 +44,13 @@ def dirichlet_chart(intervals: Mapping[str, Floats]) -> go.Figure:
     return frame.figure(
         "Dirichlet intervals",
         traces,
-        300,
+        270,
         xaxis=frame.axis("Probability of a yes", range=[-0.01, 1.01], showgrid=True),
         yaxis=frame.named_axis(names, downwards=True),
     )
 
 
-def triangle_chart(answer: Drawable, corners: Floats, regions: list[Floats]) -> go.Figure:
+def triangle_chart(answer: Drawable, corners: Floats, regions: list[Floats]) -> Spec:
     """A three-class credal set, over the region in which each class is cheapest."""
     traces = []
     for name, region, colour in zip(
@@ -88,7 +102,7 @@ def triangle_chart(answer: Drawable, corners: Floats, regions: list[Floats]) -> 
     )
 
 
-def utility_chart(payoffs: pd.DataFrame, size: int) -> go.Figure:
+def utility_chart(payoffs: pd.DataFrame, size: int) -> Spec:
     """What a right set pays under each score, by its size."""
     traces = [draw.line([size, size], [0, 1], TRUTH, "your set", 2)]
     for name, colour, dash in zip(
@@ -115,7 +129,7 @@ def utility_chart(payoffs: pd.DataFrame, size: int) -> go.Figure:
     )
 
 
-def learning_chart(curve: pd.DataFrame, rows: int) -> go.Figure:
+def learning_chart(curve: pd.DataFrame, rows: int) -> Spec:
     """Set size and errors as the training rows grow."""
     x, now = curve.rows.tolist(), curve[curve.rows == rows]
     traces = [

@@ -4,22 +4,22 @@ from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
-import plotly.graph_objects as go
 
 from cautious.cart.path import PruningPath
 from cautious.cart.sequence import Subtree
 from cautious.charts import draw, frame, style
-from cautious.charts.style import IN_SET, OUTRANKED, SECOND, SECOND_AXES, THIRD, TRUTH
-from cautious.phrases import amount, counted
+from cautious.charts.style import IN_SET, OUTRANKED, SECOND, SECOND_AXES, THIRD, TRUTH, Spec
+from cautious.phrases import counted
 from cautious.studies.designs import Design
-from cautious.studies.pruning import Problem
+from cautious.studies.pruning import Problem, TreeNode
 
 _LOOKS = {"Plateau": (THIRD, "square"), "Jump": (TRUTH, "diamond"), "CV": (SECOND, "circle")}
 _SIDE_COLOURS = (IN_SET, "#d1495b")
 _MOST_DEPTH, _MOST_LEAVES = 12, 16
+MOST_POINTS = 1200
 
 
-def staircase_chart(path: PruningPath, alpha: float, sizes: Mapping[str, int]) -> go.Figure:
+def staircase_chart(path: PruningPath, alpha: float, sizes: Mapping[str, int]) -> Spec:
     """Leaves against the penalty, on a square-root scale. Each step's dot carries its size."""
     end = max(path.constants[-1] * 1.25, 1)
     edges, leaves = np.sqrt(np.append(path.constants, end)), path.leaves.tolist()
@@ -60,8 +60,6 @@ def staircase_chart(path: PruningPath, alpha: float, sizes: Mapping[str, int]) -
             customdata=leaves,
         )
     )
-    for each in traces:
-        each["unselected"] = {"marker": {"opacity": 1}}
     ticks = np.unique([float(f"{tick**2:.1g}") for tick in np.linspace(0, edges[-1], 8)])
     x_axis = frame.axis(
         "Penalty C for each leaf, in errors (square-root scale)",
@@ -73,7 +71,7 @@ def staircase_chart(path: PruningPath, alpha: float, sizes: Mapping[str, int]) -
     )
 
 
-def regions_chart(problem: Problem, design: Design, trees: Mapping[str, Subtree]) -> go.Figure:
+def regions_chart(problem: Problem, design: Design, trees: Mapping[str, Subtree]) -> Spec:
     """The sample under each tree's regions, with the true borders dashed."""
     traces, layout = [], {}
     for at, (name, tree) in enumerate(trees.items()):
@@ -88,7 +86,7 @@ def regions_chart(problem: Problem, design: Design, trees: Mapping[str, Subtree]
                 for ((x0, x1), (y0, y1)), label in regions
                 if label == side
             ]
-            points = problem.X[problem.y == side][:600].astype(float).round(3)
+            points = problem.X[:MOST_POINTS][problem.y[:MOST_POINTS] == side].round(3)
             traces += [
                 draw.strokes(
                     outlines,
@@ -127,35 +125,44 @@ def regions_chart(problem: Problem, design: Design, trees: Mapping[str, Subtree]
     return frame.figure("regions", traces, 330, **layout)
 
 
-def cart_chart(problem: Problem, tree: Subtree) -> go.Figure:
-    """Rules and counts. Of a tree too large to read, the top is drawn."""
-    nodes = problem.nodes(tree)
-
-    def tips(depth: int) -> list[int]:
-        return [
+def drawn_tips(nodes: Mapping[int, TreeNode]) -> list[int]:
+    """Where the drawing ends, from left to right: the leaves, or the top of too large a tree."""
+    deepest = min(max(node.depth for node in nodes.values()), _MOST_DEPTH)
+    by_depth = (
+        [
             key
             for key, node in nodes.items()
             if node.depth == depth or (node.depth < depth and not node.test)
         ]
-
-    depth = max(
-        d
-        for d in range(min(max(n.depth for n in nodes.values()), _MOST_DEPTH) + 1)
-        if len(tips(d)) <= _MOST_LEAVES
+        for depth in range(deepest, -1, -1)
     )
-    ends = tips(depth)
+    return next(tips for tips in by_depth if len(tips) <= _MOST_LEAVES)
+
+
+def cart_chart(problem: Problem, tree: Subtree) -> Spec:
+    """Rules and counts. A name may be cut short, but never a number."""
+    nodes = problem.nodes(tree)
+    ends = drawn_tips(nodes)
+    depth = max(nodes[key].depth for key in ends)
     inner = [key for key, node in nodes.items() if node.depth < depth and node.test]
     x = {key: float(at) for at, key in enumerate(ends)}
     for key in reversed(inner):
         x[key] = sum(x[child] for child in x if nodes[child].parent == key) / 2
 
     def counts(key: int) -> str:
-        return " | ".join(map(amount, nodes[key].counts))
+        return nodes[key].counts_text
 
     def rule(key: int) -> str:
-        return "<br>".join(style.wrapped(part, 16, 1) for part in nodes[key].test or ())
+        name, condition = nodes[key].test or ("", "")
+        is_number = condition[0] == "≤" and " " not in condition[2:]
+        lines = [
+            style.wrapped(name, 18, 1),
+            style.plain(condition) if is_number else style.wrapped(condition, 22, 1),
+        ]
+        return "<br>".join([*lines, "or unknown"] if nodes[key].takes_gaps else lines)
 
-    majority = [int(nodes[key].counts[1] > nodes[key].counts[0]) for key in ends]
+    majority = [nodes[key].majority for key in ends]
+    row_height = 76 if any(nodes[key].takes_gaps for key in inner) else 58
     width = min(0.94, len(ends) / 6)
     side_names = [style.wrapped(name, 22 if len(ends) <= 6 else 14, 1) for name in problem.sides]
     leaf_texts = [
@@ -183,7 +190,7 @@ def cart_chart(problem: Problem, tree: Subtree) -> go.Figure:
         0.7,
         [rule(key) for key in inner],
         [False] * len(inner),
-        hovertext=[f"{rule(key)}<br>{counts(key)}" for key in inner],
+        hovertext=[f"{style.plain(nodes[key].question)}<br>{counts(key)}" for key in inner],
         textangle=0,
     )
     # Bars are drawn under lines, so each line stops at the edge of its boxes.
@@ -196,18 +203,18 @@ def cart_chart(problem: Problem, tree: Subtree) -> go.Figure:
     return frame.figure(
         "pruned tree",
         traces,
-        58 * (depth + 1) + 16,
+        row_height * (depth + 1) + 16,
         xaxis=frame.hidden_axis(-0.5, len(ends) - 0.5),
         yaxis=frame.hidden_axis(depth + 0.5, -0.5),
     )
 
 
-def study_chart(results: pd.DataFrame, true_leaves: int | None) -> go.Figure:
+def study_chart(results: pd.DataFrame, true_leaves: int | None) -> Spec:
     """Excess risk and leaves against h, with standard errors."""
     traces = []
     for name, rows in results.groupby("selection", sort=False):
         colour, symbol = _LOOKS[name]
-        for column, axes in (("excess_risk", style.Spec()), ("leaves", SECOND_AXES)):
+        for column, axes in (("excess_risk", Spec()), ("leaves", SECOND_AXES)):
             hover = [
                 f"{name}, h = {r.h:g}: excess risk {r.excess_risk:.1%}, {r.leaves:.1f} leaves"
                 for r in rows.itertuples()
@@ -228,7 +235,15 @@ def study_chart(results: pd.DataFrame, true_leaves: int | None) -> go.Figure:
             ]
     if true_leaves:
         traces.append(
-            draw.line([0, 1], [true_leaves] * 2, OUTRANKED, "true size", 2, "dash", **SECOND_AXES)
+            draw.line(
+                [0, 1],
+                [true_leaves] * 2,
+                OUTRANKED,
+                "true size, if h > 0",
+                2,
+                "dash",
+                **SECOND_AXES,
+            )
         )
     return frame.figure(
         "pruning study",

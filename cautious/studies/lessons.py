@@ -31,6 +31,8 @@ from cautious.models.model import Decomposition, fit_model
 EXAMPLE_1 = (0.1, 0.4, 0.5, 0.8), (0.15, 0.5, 0.55, 0.95)
 EXAMPLE_2 = (0.6, 0.6), (0.8, 0.8)
 EXAMPLE_2_TREE = ((0, 1), 2)
+# On the same tree: maximality and interval dominance differ here, under each named cost.
+CLOSE_CALL = (0.5, 0.1), (0.95, 0.4)
 TRAINING_ROWS = (25, 50, 100, 200, 400, 800, 1200)
 
 
@@ -146,6 +148,16 @@ def count_intervals(yes: int, total: int, s: float) -> dict[str, Floats]:
         name: dirichlet_interval(np.array(1.0 * yes * more), np.array(1.0 * total * more), each_s)
         for name, (more, each_s) in variants.items()
     }
+
+
+def estimate_sentence(yes: int, total: int, s: float) -> str:
+    """Why the precise estimate is not the share that was seen."""
+    if not total + s:
+        return "With no case seen or imagined, the precise estimate is taken to be one half."
+    estimate = (yes + s / 2) / (total + s)
+    sum_ = f"({yes} + {s / 2:g}) / ({total} + {s:g}) = {estimate:.2f}"
+    plain = f", where the cases seen alone give {yes / total:.2f}" if total and s else ""
+    return f"The precise estimate counts half of the imagined cases as yeses: {sum_}{plain}."
 
 
 def payoffs(n_classes: int) -> pd.DataFrame:

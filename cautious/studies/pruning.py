@@ -6,14 +6,15 @@ from functools import cached_property, lru_cache
 import numpy as np
 import pandas as pd
 
-from cautious.aliases import Floats, Ints, Progress
+from cautious.aliases import Bools, Floats, Ints, Progress
 from cautious.analysis.analysis import Analysis
 from cautious.cart.sequence import GrownTree, Subtree
 from cautious.data.dataset import Dataset
 from cautious.errors import InputError
-from cautious.features.design_matrix import DesignMatrix
+from cautious.features.design_matrix import Layout
 from cautious.features.training import Feature, Features, Training
 from cautious.learners.preload import load_scikit_learn
+from cautious.phrases import amount
 from cautious.studies.designs import DESIGNS, FRESH_POINTS, Design
 from cautious.studies.pruning_runs import SPAM_TUNING, Tuning, choose_trees, holdout_study
 from cautious.wording.answers import span_name
@@ -29,6 +30,20 @@ class TreeNode:
     depth: int
     test: tuple[str, str] | None
     counts: tuple[float, float]
+    # A row whose value is unknown goes left too. Else the test does not hold for it.
+    takes_gaps: bool = False
+
+    @property
+    def question(self) -> str:
+        return " ".join([*(self.test or ()), *(["or unknown"] if self.takes_gaps else [])])
+
+    @property
+    def majority(self) -> int:
+        return int(self.counts[1] > self.counts[0])
+
+    @property
+    def counts_text(self) -> str:
+        return " | ".join(map(amount, self.counts))
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,10 +58,12 @@ class Problem:
     key: str = ""
     design: Design | None = None
     h: float = 0.0
+    # The rows of the data set, of which `training` may be a sample.
+    all_rows: int = 0
 
     @cached_property
-    def _columns(self) -> DesignMatrix:
-        return DesignMatrix(self.training)
+    def _columns(self) -> Layout:
+        return Layout.of(self.training)
 
     @cached_property
     def X(self) -> Floats:
@@ -77,18 +94,52 @@ class Problem:
         return self.design.excess_risk(fresh, tree.predict(fresh), self.h, len(self.y))
 
     def nodes(self, tree: Subtree) -> dict[int, TreeNode]:
-        """In preorder."""
-        grown, nodes = tree.grown, {}
+        """In preorder, so a node's left child follows it."""
+        grown, nodes, has_gaps = tree.grown.nodes, {}, self._gappy
         for node, depth in tree.walk():
-            test = None
+            test, takes_gaps = None, False
             if tree.is_split[node]:
+                column, threshold = grown.feature[node], grown.threshold[node]
                 index, condition = self._columns.condition(
-                    grown.nodes.feature[node], grown.nodes.threshold[node], True, 3
+                    column, threshold, True, grown.slack[node]
                 )
                 test = self.titles[index], condition
+                takes_gaps = bool(
+                    has_gaps[column] and grown.gaps_left[node] and np.isfinite(threshold)
+                )
             parent = int(grown.parent[node]) if node else None
-            nodes[node] = TreeNode(parent, depth, test, tuple(grown.counts[node].tolist()))
+            counts = tuple(tree.grown.counts[node].tolist())
+            nodes[node] = TreeNode(parent, depth, test, counts, takes_gaps)
         return nodes
+
+    @cached_property
+    def _gappy(self) -> Bools:
+        return np.isnan(self.X).any(axis=0)
+
+    @property
+    def has_gaps(self) -> bool:
+        return bool(self._gappy.any())
+
+    @property
+    def truth_sentence(self) -> str:
+        """What a simulation's best tree is like; nothing for real data."""
+        if self.design is None:
+            return ""
+        if self.h == 0:
+            return "At h = 0 the labels are all but coin flips, so one leaf is as good as any tree."
+        leaves = self.design.true_leaves
+        return f"The truth needs {leaves}." if leaves else "No tree fits the true border."
+
+    def as_text(self, tree: Subtree) -> str:
+        """The whole tree, with no name cut short: a line for each node, under its parent."""
+        lines = []
+        for key, node in self.nodes(tree).items():
+            side = self.sides[node.majority]
+            body = f"{side}: {node.counts_text}" if node.test is None else f"{node.question}?"
+            is_left = node.parent is not None and tree.grown.nodes.left[node.parent] == key
+            branch = "" if node.parent is None else "yes: " if is_left else "no: "
+            lines.append(f"{'  ' * node.depth}{branch}{body}")
+        return "\n".join(lines)
 
     def holdout(self, draws: int, alpha: float, progress: Progress) -> pd.DataFrame:
         tuning = Tuning(alpha, self.tuning.cp, self.tuning.cv_rule)
@@ -126,6 +177,7 @@ def split_problem(dataset: Dataset, cut: int) -> Problem:
         sides,
         SPAM_TUNING,
         f"{dataset.digest} {cut}",
+        all_rows=len(dataset),
     )
 
 

@@ -1,13 +1,15 @@
 """The Learn page's screens, by the name that each has in a link."""
 
-from cautious.ui.learn import decisions, intervals, scoring
+from cautious.ui.learn import decisions, intervals, real_cases, scoring
 
 LESSONS = {
+    "payoff": ("Why a set?", real_cases.payoff),
     "caution": ("1 What s means", intervals.caution),
     "p-box": ("2 A p-box", intervals.p_box),
     "tree": ("3 A dichotomy tree", intervals.tree),
-    "dominance": ("4 From margins to a set", decisions.dominance),
-    "scoring": ("5 Scoring caution", scoring.scoring),
-    "ignorance": ("6 Ignorance is not noise", scoring.ignorance),
-    "scrub": ("Scrub s live", decisions.scrub),
+    "dominance": ("4 Margins", decisions.dominance),
+    "scoring": ("5 Scoring", scoring.scoring),
+    "ignorance": ("6 Ignorance or noise", scoring.ignorance),
+    "strangers": ("7 Strangers and triage", real_cases.strangers),
+    "scrub": ("Scrub s live", real_cases.scrub),
 }

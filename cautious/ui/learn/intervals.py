@@ -6,9 +6,10 @@ from cautious.charts.lessons import dirichlet_chart, triangle_chart
 from cautious.charts.pbox import pbox_chart
 from cautious.charts.tree import tree_chart
 from cautious.errors import InputError
+from cautious.learners.catalogue import LEARNERS
 from cautious.phrases import number
 from cautious.studies import lessons
-from cautious.ui import widgets
+from cautious.ui import text, widgets
 from cautious.ui.learn.screen import Screen, checked_example, closing, expectations, opening
 
 
@@ -20,28 +21,24 @@ def caution(screen: Screen) -> None:
     )
     left, right = st.columns([1, 2], gap="large")
     with left:
-        total = screen.number(
-            st.slider, "Cases seen", "cases", 8, 0, 100, 1, help="The rows counted so far."
-        )
-        yes = screen.number(
-            st.slider, "Yeses among them", "yes", 6, 0, 100, 1, help="At most the cases seen."
-        )
-        s = screen.number(
-            st.slider,
-            "Caution s",
-            "caution",
-            2.0,
-            0.0,
-            20.0,
-            0.5,
-            format="%g",
-            help="The cases imagined.",
+        total = screen.slider("Cases seen", "cases", 8, (0, 100), help="The rows counted so far.")
+        yes = screen.slider("Yeses among them", "yes", 6, (0, 100), help="At most the cases seen.")
+        s = screen.slider(
+            "Caution s", "caution", 2.0, (0.0, 20.0), step=0.5, format="%g", help="Cases imagined."
         )
     with right:
         try:
             widgets.chart(dirichlet_chart(lessons.count_intervals(yes, total, s)))
         except InputError as error:
             st.error(f"{error} Lower the yeses or raise the cases.")
+        else:
+            text.say(lessons.estimate_sentence(yes, total, s))
+    others = [
+        f"Another learner is {each.title}. {each.s_meaning}"
+        for each in LEARNERS.values()
+        if each.s_meaning
+    ]
+    text.say("This is s in the paper's learner.", *others, quiet=True)
     low, _, high = next(iter(lessons.count_intervals(6, 8, 4).values()))
     closing(
         "With 6 yeses in 8 cases, how large must s be before “yes” is no longer clearly the "

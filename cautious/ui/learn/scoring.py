@@ -17,21 +17,9 @@ def scoring(screen: Screen) -> None:
     )
     left, right = st.columns(2, gap="large")
     with left:
-        classes = screen.number(
-            st.slider, "Classes", "classes", 4, 2, 10, 1, help="All equally likely."
-        )
-        size = min(
-            screen.number(
-                st.slider,
-                "Your set's size",
-                "size",
-                2,
-                1,
-                10,
-                1,
-                help="At most the number of classes.",
-            ),
-            classes,
+        classes = screen.slider("Classes", "classes", 4, (2, 10), help="All equally likely.")
+        size = screen.slider(
+            "Your set's size", "size", 2, (1, classes), help="How many classes your answer keeps."
         )
         st.table(
             lessons.blind_scores(classes, size).rename_axis("Knowing nothing").map("{:.3f}".format)
@@ -52,8 +40,8 @@ def ignorance(screen: Screen) -> None:
     opening(
         "A credal set is not a confidence set.",
         "A large set means too little data, and more data cures that. Noise is different: wines "
-        "that measure "
-        "alike get different ratings. So the sets shrink towards one class while the errors stay.",
+        "that measure alike get different ratings. So the sets shrink towards one class while the "
+        "errors stay.",
     )
     left, right = st.columns([1, 3], gap="large")
     with left:

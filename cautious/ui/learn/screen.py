@@ -1,54 +1,45 @@
 """What all lessons share: inputs that live in the link, and the folded answer and formula."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
+from cautious.analysis.analysis import Analysis, sample_settings
 from cautious.credal.splits import Structure
+from cautious.data.samples import sample_source
 from cautious.studies.lessons import Example, example
-from cautious.ui import text
+from cautious.ui import state, text, widgets
 
 COSTS = {"zero_one": "0/1", "absolute": "absolute", "squared": "squared"}
 
 
+@dataclass
+class Course:
+    """The open lesson, and each lesson's inputs as they stand in its link."""
+
+    lesson: str | None = None
+    inputs: dict[str, dict[str, str]] = field(default_factory=dict)
+
+
 class Screen:
-    """One lesson. An input starts from the link, and `query` gathers those that were changed."""
+    """One lesson. `query` gathers the inputs that differ from their defaults."""
 
-    def __init__(self, lesson: str) -> None:
-        self.lesson = lesson
+    def __init__(self, lesson: str, inputs: dict[str, str]) -> None:
+        self.lesson, self.inputs = lesson, inputs
         self.query = {"lesson": lesson}
-        self._link = (
-            st.query_params.to_dict() if st.query_params.get("lesson", lesson) == lesson else {}
-        )
 
-    def number(
-        self,
-        widget: Any,
-        label: str,
-        name: str,
-        default: Any,
-        least: Any,
-        most: Any,
-        step: Any,
-        **options: Any,
+    def slider(
+        self, label: str, name: str, default: Any, span: tuple[Any, Any], **options: Any
     ) -> Any:
-        try:
-            start = type(default)(self._link[name])
-        except (KeyError, ValueError):
-            start = default
-        start = start if least <= start <= most else default
-        return self._input(
-            widget,
-            label,
-            name,
-            default,
-            start,
-            min_value=least,
-            max_value=most,
-            step=step,
-            **options,
-        )
+        value, (least, most) = self._number(name, default, *span), span
+        # A slider keeps its first range, so another range needs another key.
+        key = widgets.scoped(self._key(name), span)
+        limits = {"min_value": least, "max_value": most}
+        widgets.bound(st.slider, label, key, value, partial(self._set, name), **limits, **options)
+        return value
 
     def choice(
         self,
@@ -59,28 +50,13 @@ class Screen:
         widget: Any = None,
         **options: Any,
     ) -> Any:
-        start = next((key for key in titles if str(key) == self._link.get(name)), default)
-        options = options if widget else options | {"required": True}
-        return self._input(
-            widget or st.segmented_control,
-            label,
-            name,
-            default,
-            start,
-            options=list(titles),
-            format_func=titles.__getitem__,
-            **options,
+        value = next((key for key in titles if str(key) == self.inputs.get(name)), default)
+        if widget is None:
+            widget, options = st.segmented_control, options | {"required": True}
+        widgets.pick(
+            label, self._key(name), titles, value, partial(self._set, name), widget, **options
         )
-
-    def _input(
-        self, widget: Any, label: str, name: str, default: Any, start: Any, **options: Any
-    ) -> Any:
-        key = f"lesson-{self.lesson}-{name}"
-        st.session_state.setdefault(key, start)
-        value = widget(label, key=key, **options)
-        if value != default:
-            self.query[name] = str(round(value, 6) if isinstance(value, float) else value)
-        return value
+        return self._noted(name, value, default)
 
     def bounds(
         self, events: Sequence[str], start: tuple[Sequence[float], Sequence[float]]
@@ -89,24 +65,22 @@ class Screen:
         typed: list[list[float]] = [[], []]
         with st.container(gap="xsmall"):
             for at, event in enumerate(events):
-                name, *cells = st.columns(
-                    [5, 6, 6], gap="xsmall", vertical_alignment="bottom" if at == 0 else "center"
-                )
-                name.markdown(event)
-                for side, (cell, word) in enumerate(zip(cells, ("lower", "upper"), strict=True)):
-                    label = word if at == 0 else f"{word} bound of {event}"
-                    typed[side].append(
-                        self.number(
-                            cell.number_input,
-                            label,
-                            f"{word}{at + 1}",
-                            start[side][at],
-                            0.0,
-                            1.0,
-                            0.05,
+                place: Any = "center" if at else "bottom"
+                with st.container(horizontal=True, gap="xsmall", vertical_alignment=place):
+                    st.markdown(event, width="stretch")
+                    for side, word in enumerate(("lower", "upper")):
+                        name = f"{word}{at + 1}"
+                        typed[side].append(self._number(name, start[side][at], 0.0, 1.0))
+                        widgets.number(
+                            f"{word} bound of {event}" if at else word,
+                            self._key(name),
+                            typed[side][-1],
+                            partial(self._set, name),
+                            0,
+                            1,
+                            width=84,
                             label_visibility="collapsed" if at else "visible",
                         )
-                    )
         return typed
 
     def pair(self, count: int, first: int, second: int) -> tuple[int, int]:
@@ -119,12 +93,43 @@ class Screen:
                 names,
                 first,
                 st.selectbox,
+                width=130,
                 help="f is this class's 0/1 cost…",
             )
             second = self.choice(
-                "minus that of", "second", names, second, st.selectbox, help="…minus this one's."
+                "minus that of",
+                "second",
+                names,
+                second,
+                st.selectbox,
+                width=130,
+                help="…minus this one's.",
             )
         return first - 1, second - 1
+
+    def _number(self, name: str, default: Any, least: Any, most: Any) -> Any:
+        """A value above the range becomes its top, since another input may have lowered that."""
+        try:
+            value = type(default)(self.inputs[name])
+        except (KeyError, ValueError):
+            value = default
+        return self._noted(name, min(value if value >= least else default, most), default)
+
+    def _noted(self, name: str, value: Any, default: Any) -> Any:
+        if value != default:
+            self.query[name] = str(value)
+        return value
+
+    def _set(self, name: str, value: Any) -> None:
+        self.inputs[name] = str(round(value, 6) if isinstance(value, float) else value)
+
+    def _key(self, name: str) -> str:
+        return f"lesson-{self.lesson}-{name}"
+
+
+def sample(key: str) -> Analysis:
+    """Under its own settings, whatever the visitor has chosen elsewhere."""
+    return Analysis(sample_source(key), sample_settings(key), state.SHARED)
 
 
 def checked_example(
@@ -153,11 +158,13 @@ def expectations(shown: Example, first: int, second: int) -> None:
         f"lower E(c{a + 1} − c{b + 1}) = **{round(shown.lower_expectation(a, b), 4) + 0.0:g}**"
         for a, b in ((first, second), (second, first))
     ]
-    st.markdown(f"{pairs[0]} &emsp; {pairs[1]} &emsp; Set: **{shown.set_text}**")
+    parts = (part.replace(" ", "\u00a0") for part in (*pairs, f"Set: **{shown.set_text}**"))
+    st.markdown("&emsp; ".join(parts))
 
 
-def closing(task: str, answer: str, formula: str) -> None:
+def closing(task: str, answer: str, formula: str = "") -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f"**Try this.** {task}", width="stretch")
         st.popover("Answer").markdown(answer)
-        st.popover("Formula").latex(formula)
+        if formula:
+            st.popover("Formula").latex(formula)

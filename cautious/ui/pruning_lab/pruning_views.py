@@ -13,7 +13,7 @@ from cautious.credal.splits import splits_of_range
 from cautious.data.samples import sample_source
 from cautious.studies import stored_runs
 from cautious.studies.designs import DESIGNS
-from cautious.studies.pruning import MOST_ROWS, Problem, remembered_split, simulated_problem
+from cautious.studies.pruning import Problem, remembered_split, simulated_problem
 from cautious.studies.pruning_runs import simulation_study
 from cautious.ui import sidebar, state, text, widgets
 from cautious.wording import snippets
@@ -28,40 +28,41 @@ _LIVE_MARGINS = (0.0, 0.25, 0.5, 0.75, 1.0)
 
 def choose_problem() -> tuple[str, Problem, Callable[[float], str]]:
     """The sidebar's choice, its problem, and its Python for a given alpha."""
-    key = st.selectbox(
+    key = widgets.remembered(
+        st.selectbox,
         "Data",
-        list(_SOURCES),
-        2,
-        _SOURCES.__getitem__,
-        key="lab-data",
-        persist_state="session",
+        "lab-data",
+        list(_SOURCES)[2],
+        options=list(_SOURCES),
+        format_func=_SOURCES.__getitem__,
         help="Four simulated designs with a known truth, spam, or your own data.",
     )
     if key in DESIGNS:
-        h = st.slider(
+        h = widgets.remembered(
+            st.slider,
             "Margin h",
-            0.0,
-            1.0,
+            "lab-h",
             0.9,
-            0.05,
-            key="lab-h",
-            persist_state="session",
+            min_value=0.0,
+            max_value=1.0,
+            step=0.05,
             help="1: the labels follow the regions exactly. 0: they are coin flips.",
         )
-        n = st.select_slider(
+        n = widgets.remembered(
+            st.select_slider,
             "Sample size n",
-            [100, 200, 500, 1000, 2000, 5000],
+            "lab-n",
             1000,
-            key="lab-n",
-            persist_state="session",
+            options=[100, 200, 500, 1000, 2000, 5000],
             help="More points support a larger tree.",
         )
-        seed = st.number_input(
+        seed = widgets.remembered(
+            st.number_input,
             "Sample number",
+            "lab-seed",
             0,
-            9999,
-            key="lab-seed",
-            persist_state="session",
+            min_value=0,
+            max_value=9999,
             help="Another number draws another sample.",
         )
         return (
@@ -78,17 +79,15 @@ def choose_problem() -> tuple[str, Problem, Callable[[float], str]]:
             split_name(split, analysis.classes)
             for split in splits_of_range(0, len(analysis.classes) - 1)
         ]
-        cut = st.selectbox(
+        cut = widgets.remembered(
+            st.selectbox,
             "Split",
-            range(len(names)),
+            widgets.scoped("lab-cut", names),
             (len(names) - 1) // 2,
-            names.__getitem__,
-            key=widgets.scoped("lab-cut", names),
-            persist_state="session",
+            options=range(len(names)),
+            format_func=widgets.distinct(range(len(names)), names.__getitem__),
             help="The lab needs two classes.",
         )
-        if len(analysis.dataset) > MOST_ROWS:
-            st.caption(f"The lab uses a random {MOST_ROWS:,} of the rows.")
     problem = remembered_split(analysis, cut)
     return key, problem, partial(snippets.split_code, analysis, cut)
 
@@ -100,7 +99,11 @@ def design_studies(key: str, n: int, alpha: float) -> None:
         "Excess risk is the error beyond the best possible rule's. A stored run of 400 samples "
         f"of 1,000 points, at alpha = {design.alpha}, made by `{stored_runs.COMMANDS['pruning']}`.",
     )
-    widgets.chart(study_chart(stored[stored.design == key], design.true_leaves), "stored-study")
+    widgets.chart(
+        study_chart(stored[stored.design == key], design.true_leaves),
+        "stored-study",
+        download=f"{key}-study",
+    )
     text.heading(
         "Run a small study now", f"With your n = {n:,} and alpha = {alpha:g}, at five values of h."
     )
@@ -116,7 +119,9 @@ def design_studies(key: str, n: int, alpha: float) -> None:
         ),
     )
     if live is not None:
-        widgets.chart(study_chart(live, design.true_leaves), "live-study")
+        widgets.chart(
+            study_chart(live, design.true_leaves), "live-study", download=f"{key}-own-study"
+        )
 
 
 def holdout_studies(key: str, problem: Problem, alpha: float) -> None:
