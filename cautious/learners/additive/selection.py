@@ -88,7 +88,7 @@ def _test_on_rows(fit: Fit, slopes: Slopes, pair: Pair, scales: Floats) -> tuple
 
 
 def _test_on_grid(fit: Fit, slopes: Slopes, pair: Pair, scales: Floats) -> tuple[Floats, Floats]:
-    """The same from the rows' totals at the nearest knots, less what its two curves could explain."""
+    """The same from the totals at the nearest knots, less what its two curves could explain."""
     terms = pair.first, pair.second
     one, other = (fit.curves[term].basis.table[:, : len(fit.curves[term].paired)] for term in terms)
     down, across = (fit.places[term].nearest for term in terms)
