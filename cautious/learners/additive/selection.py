@@ -15,8 +15,6 @@ from cautious.learners.additive.priors import CurvePrior, pair_prior
 
 _TRIED_VARIANCES = np.geomspace(1e-4, 3, 19)
 _SHORTLIST = 45
-# From this many rows on, the exact test of pairs would take most of a fit's time.
-_EXACT_ROWS = 1500
 # A pair's product is kept if its prior variance is at least this share of the data's.
 _LEAST_WEIGHT = 0.3
 # The log Bayes factor that a pair needs, beyond the log of how many were tried.
@@ -55,55 +53,28 @@ def strongest_pairs(fit: Fit, most: int) -> list[Candidate]:
 
 
 def _candidate(fit: Fit, slopes: Slopes, terms: tuple[int, int]) -> Candidate:
+    """A score test on the rows' totals in a grid of knots, which is all it costs for each row."""
     pair, shares = pair_prior(fit.curves, *terms, fit.n_rows)
-    test = _test_on_rows if fit.n_rows < _EXACT_ROWS else _test_on_grid
-    evidence, variance = _evidence(*test(fit, slopes, pair, np.sqrt(shares)))
-    weights = shares * max(variance * slopes.curvature.sum(), 1 / shares.max())
-    kept = weights > _LEAST_WEIGHT
-    pair = replace(pair, left=pair.left[kept], right=pair.right[kept])
-    return Candidate(pair, shares[kept], variance, evidence)
-
-
-def _test_on_rows(fit: Fit, slopes: Slopes, pair: Pair, scales: Floats) -> tuple[Floats, Floats]:
-    """A pair's gradient, and its information less what all the fitted terms could explain."""
-    size, count = fit.design.size, len(scales)
-    left, right = (
-        fit.design.edges[pair.first] + pair.left,
-        fit.design.edges[pair.second] + pair.right,
-    )
-    gradient, own, shared = (
-        np.zeros(count),
-        np.zeros((count, count)),
-        np.zeros((len(fit.point), count)),
-    )
-    for rows, columns in fit.blocks():
-        products = columns[left] * columns[right]
-        weighted = (products * slopes.curvature[rows]).T
-        gradient += products @ slopes.gradient[rows]
-        own += products @ weighted
-        shared[:size] += columns @ weighted
-        shared[size:] += fit.likelihood.mixed(slopes, rows) @ products.T
-    explained = fit.root @ shared
-    return gradient * scales, (own - explained.T @ explained) * np.outer(scales, scales)
-
-
-def _test_on_grid(fit: Fit, slopes: Slopes, pair: Pair, scales: Floats) -> tuple[Floats, Floats]:
-    """The same from the totals at the nearest knots, less what its two curves could explain."""
-    terms = pair.first, pair.second
     one, other = (fit.curves[term].basis.table[:, : len(fit.curves[term].paired)] for term in terms)
     down, across = (fit.places[term].nearest for term in terms)
     cells = down * len(other) + across
     curvatures = np.bincount(cells, slopes.curvature)
     filled = np.flatnonzero(curvatures)
     one, other = one[filled // len(other)], other[filled % len(other)]
-    products = one[:, pair.left] * other[:, pair.right] * scales
+    products = one[:, pair.left] * other[:, pair.right] * np.sqrt(shares)
     alone = np.column_stack([np.ones(len(filled)), one, other])
+    # What the two curves could explain alone is no evidence for the pair.
     weighted = alone.T * curvatures[filled]
     products -= alone @ np.linalg.solve(
         weighted @ alone + np.eye(len(weighted)) * (0.1 + 1e-9 * fit.n_rows), weighted @ products
     )
     information = (products.T * curvatures[filled]) @ products
-    return np.bincount(cells, slopes.gradient)[filled] @ products, information
+    gradient = np.bincount(cells, slopes.gradient)[filled] @ products
+    evidence, variance = _evidence(gradient, information)
+    weights = shares * max(variance * curvatures.sum(), 1 / shares.max())
+    kept = weights > _LEAST_WEIGHT
+    pair = replace(pair, left=pair.left[kept], right=pair.right[kept])
+    return Candidate(pair, shares[kept], variance, evidence)
 
 
 def _shortlist(fit: Fit) -> tuple[list[tuple[int, int]], int]:
