@@ -1,7 +1,7 @@
 """The additive and calibrated learners against scikit-learn and MAPIE, on the paper's 19 sets.
 
 MAPIE's row needs `pip install mapie`, which Cautious itself does not use. With --methods, the
-other rows of the stored table are kept.
+other rows of the stored table are kept. The table is saved after each data set.
 """
 
 from collections.abc import Callable, Sequence
@@ -15,7 +15,6 @@ from benchmarks.additive_tables import find_tables
 from benchmarks.paper_sets import LARGE_ROWS, find_sets, parser, store_run
 from cautious import Analysis
 from cautious.evaluation.scores import stack, summarise, tally
-from cautious.learners.catalogue import LEARNERS
 from cautious.models.model import Answers, conformal_split
 from cautious.studies.comparison import Study, compare
 from cautious.studies.stored_runs import published, stored
@@ -23,25 +22,6 @@ from cautious.studies.stored_runs import published, stored
 OURS = ["C/N", "Add/F", "Add/N", "Add/F/U", "Cal/F", "Cal/N", "Cal/F/U", "Cal/N/U", "Cal/F/R"]
 METHODS = [*OURS, "Log/U", "Boost/U", "Forest/U", "MAPIE"]
 RANGES = ["Cal/F/R", "MAPIE"]
-_PARTS = {
-    **{learner.code: {"learner": learner.name} for learner in LEARNERS.values()},
-    "F": {"method": "frank-hall"},
-    "N": {"method": "nested"},
-    "U": {"rule": "utility"},
-    "R": {"rule": "conformal"},
-}
-
-
-def our_scores(analysis: Analysis, method: str, folds: int) -> dict[str, float]:
-    """As `compare` gives them, but over the first few folds if asked."""
-    for part in method.split("/"):
-        analysis = analysis.changed(**_PARTS[part])
-    tallies = []
-    for fold in range(min(folds, analysis.fits.folds.count)):
-        unseen = analysis.fits.unseen(fold)
-        answers = analysis.model(fold).read(unseen.features).answers(analysis.decider)
-        tallies.append(tally(answers, unseen.ranks, unseen.weights))
-    return summarise(stack(tallies), analysis.decider.cost)
 
 
 def mapie_scores(analysis: Analysis) -> dict[str, float]:
@@ -74,16 +54,12 @@ def mapie_scores(analysis: Analysis) -> dict[str, float]:
 
 
 def measure(
-    name: str, opener: Callable[[], Analysis], methods: Sequence[str], folds: int, large_folds: int
+    name: str, opener: Callable[[], Analysis], methods: Sequence[str], folds: int
 ) -> pd.DataFrame:
     analysis, scores = opener().changed(folds=folds), {}
     rows = len(analysis.dataset)
     for method in methods:
-        if method in OURS:
-            scores[method] = our_scores(
-                analysis, method, large_folds if rows > LARGE_ROWS else folds
-            )
-        elif method == "MAPIE":
+        if method == "MAPIE":
             scores[method] = mapie_scores(analysis)
         else:
             scores[method] = compare(analysis, [method]).scores.loc[method].to_dict()
@@ -95,7 +71,7 @@ def measure(
 def with_stored(results: pd.DataFrame) -> pd.DataFrame:
     """These rows in place of the stored ones."""
     both = pd.concat([results, stored("strong")]).drop_duplicates(["dataset", "method"])
-    places = {name: at for at, name in enumerate([*results.dataset.unique(), *METHODS])}
+    places = {name: at for at, name in enumerate([*published("u65").index, *METHODS])}
     return both.sort_values(["dataset", "method"], key=lambda column: column.map(places))
 
 
@@ -103,24 +79,22 @@ def main() -> None:
     arguments = parser(__doc__)
     arguments.add_argument("--methods", nargs="+", choices=METHODS, default=METHODS)
     arguments.add_argument(
-        "--large-folds", type=int, default=10, help="how many folds ours run on a large set"
-    )
-    arguments.add_argument(
         "--nine", action="store_true", help="the nine ordinary tables, on five folds; only printed"
     )
     options = arguments.parse_args()
     find, folds = (find_tables, 5) if options.nine else (find_sets, 10)
     jobs = [
-        delayed(measure)(*each, options.methods, folds, options.large_folds)
-        for each in find(options.folder).items()
+        delayed(measure)(*each, options.methods, folds) for each in find(options.folder).items()
     ]
-    results = pd.concat(Parallel(options.jobs)(jobs), ignore_index=True)
+    results = pd.DataFrame()
+    for table in Parallel(options.jobs, return_as="generator")(jobs):
+        results = pd.concat([results, table], ignore_index=True)
+        if not options.nine:
+            store_run(with_stored(results), "strong", options.output)
     if options.nine:
         print("Mean u65:", (100 * Study(results, {}).table().mean()).round(2).to_dict())
         return
-    results = with_stored(results)
-    store_run(results, "strong", options.output)
-    run = Study(results, {})
+    run = Study(with_stored(results), {})
     u65, coverage = 100 * run.table(), 100 * run.table("coverage")[RANGES]
     large = run.table("rows").iloc[:, 0] > LARGE_ROWS
     print(u65.round(1).to_string(), "\nMean u65:", u65.mean().round(2).to_dict())
