@@ -1,7 +1,7 @@
 """The additive and calibrated learners against scikit-learn and MAPIE, on the paper's 19 sets.
 
-MAPIE's row needs `pip install mapie`, which Cautious itself does not use. With --methods, the
-other rows of the stored table are kept. The table is saved after each data set.
+MAPIE's row needs `pip install mapie`, which Cautious itself does not use. With --methods or
+--sets, the other rows of the stored table are kept. It is saved after each data set.
 """
 
 from collections.abc import Callable, Sequence
@@ -78,13 +78,18 @@ def with_stored(results: pd.DataFrame) -> pd.DataFrame:
 def main() -> None:
     arguments = parser(__doc__)
     arguments.add_argument("--methods", nargs="+", choices=METHODS, default=METHODS)
+    arguments.add_argument("--sets", nargs="+", help="only these data sets")
     arguments.add_argument(
         "--nine", action="store_true", help="the nine ordinary tables, on five folds; only printed"
     )
     options = arguments.parse_args()
     find, folds = (find_tables, 5) if options.nine else (find_sets, 10)
+    openers = find(options.folder)
+    if unknown := set(options.sets or ()) - set(openers):
+        arguments.error(f"no such data set: {', '.join(sorted(unknown))}")
     jobs = [
-        delayed(measure)(*each, options.methods, folds) for each in find(options.folder).items()
+        delayed(measure)(name, openers[name], options.methods, folds)
+        for name in options.sets or openers
     ]
     results = pd.DataFrame()
     for table in Parallel(options.jobs, return_as="generator")(jobs):
