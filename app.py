@@ -1,10 +1,10 @@
 """Cautious: `streamlit run app.py`."""
 
-from cautious.ui import links, live, navigation, notices, sidebar, state
+from cautious.ui import drafts, links, live, navigation, notices, sidebar
 
 page = navigation.open_page()
 links.read(navigation.uses_model(page))
-state.settle_draft()
+drafts.settle()
 navigation.follow_requests(page)
 with live.page(), notices.showing():
     if navigation.uses_model(page):

@@ -43,6 +43,7 @@ def _start_with_file(options: Namespace) -> None:
     from cautious.cli.model_file import open_model
     from cautious.learners.catalogue import RECOMMENDED_LEARNER
     from cautious.ui import state
+    from cautious.ui.visit import Draft
 
     if model := open_model(options, free=("port", "host", "no_browser")):
         state.start_with(model)
@@ -57,7 +58,7 @@ def _start_with_file(options: Namespace) -> None:
             raise
     else:
         settings = with_named_flags(settings, options, dataset)
-    state.start_with(state.Draft(source, settings))
+    state.start_with(Draft(source, settings))
 
 
 def _invitation(host: str, port: int) -> str:

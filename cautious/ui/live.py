@@ -27,6 +27,7 @@ from cautious.charts.style import Spec
 from cautious.decisions.base import Rule
 from cautious.decisions.catalogue import RULES
 from cautious.ui import live_view, state, widgets
+from cautious.ui.visit import Desk
 
 T = TypeVar("T")
 _S = option_named("s")
@@ -46,7 +47,7 @@ class _Run:
     sent: int = 0
 
     @cached_property
-    def desk(self) -> state.Desk:
+    def desk(self) -> Desk:
         """As it is when the first view is drawn."""
         return copy(state.desk())
 

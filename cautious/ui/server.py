@@ -22,7 +22,8 @@ def _warm_up(opens_on_sample: bool) -> None:
     from cautious.analysis.analysis import Analysis, sample_settings
     from cautious.data.samples import sample_source
     from cautious.ui import case_views, state  # noqa: F401
+    from cautious.ui.visit import Visit
 
     if opens_on_sample:
-        first = state.Visit().current
+        first = Visit.current
         Analysis(sample_source(first), sample_settings(first), state.SHARED).outcomes()

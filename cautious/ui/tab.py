@@ -11,12 +11,13 @@ from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from cautious.ui import state
-from cautious.ui.visits import KEPT_SECONDS, Visits
+from cautious.ui.held_visits import KEPT_SECONDS, HeldVisits
+from cautious.ui.visit import Tab, Visit
 
 _SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 _KEY = "tab-script"
 _SWEEP_SECONDS = 5
-_VISITS = Visits()
+_VISITS = HeldVisits()
 WHY_GONE = (
     f"The server was restarted, the tab was away for over {KEPT_SECONDS // 60} minutes, or the "
     "visit was forgotten."
@@ -69,14 +70,14 @@ def _hear() -> None:
         _start_afresh(found, tab.link)
 
 
-def _start_afresh(found: tuple[str, state.Visit] | None, link: dict[str, str] | None) -> state.Tab:
+def _start_afresh(found: tuple[str, Visit] | None, link: dict[str, str] | None) -> Tab:
     """With this key and visit, or else a new one, as if `link` had just been opened.
 
     One blank run then rids the browser of its widgets, whose values were another visit's.
     """
     for name in set(st.session_state) - {_KEY}:
         del st.session_state[name]
-    st.session_state["tab"] = state.Tab(
+    st.session_state["tab"] = Tab(
         key=found[0] if found else "",
         link=link,
         is_answered=True,

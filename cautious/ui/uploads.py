@@ -17,6 +17,7 @@ from cautious.phrases import listed, quoted
 from cautious.reading import limits
 from cautious.reading.source import Source
 from cautious.ui import state, text, widgets
+from cautious.ui.visit import Draft
 
 # Streamlit's server would pass any upload over 1 MB through a temporary file on disk.
 MultiPartParser.spool_max_size = 2 * limits.FILE_BYTES
@@ -84,7 +85,7 @@ def open_file(file: Source | None) -> None:
         state.notify(str(error))
         return
     state.set_draft_aside()
-    visit.draft = state.Draft(source, saved or Settings(), follows_sidebar=saved is None)
+    visit.draft = Draft(source, saved or Settings(), follows_sidebar=saved is None)
     state.accept_loss()
     if saved is None:
         # A table is read with guesses, which the Data page states.

@@ -6,14 +6,13 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-import plotly.graph_objects as go
 import streamlit as st
 
 from cautious import phrases
-from cautious.charts.style import CONFIG
 from cautious.errors import InputError
 from cautious.options import Option
-from cautious.ui import live_view, state, text
+from cautious.ui import state, text
+from cautious.ui.live_view import chart as chart
 from cautious.ui.long_work import on_request as on_request
 from cautious.ui.long_work import progress as progress
 from cautious.ui.long_work import unless_stopped as unless_stopped
@@ -159,18 +158,6 @@ def scoped(key: str, *about: object) -> str:
 def setter(name: str) -> Callable[[Any], None]:
     """For a widget bound to one field of the settings."""
     return lambda value: state.change(**{name: value})
-
-
-def chart(
-    figure: Any, key: str = "", *, download: str = "", on_pick: Any = None, **options: Any
-) -> Any:
-    if not options:
-        return live_view.chart(figure, key, download=download, on_pick=on_pick)
-    figure = go.Figure(figure)
-    name = figure.layout.meta
-    return st.plotly_chart(
-        figure, key=key or name.replace(" ", "-"), config=CONFIG, alt=name, **options
-    )
 
 
 def section(key: str, *titles: str) -> str:

@@ -31,7 +31,7 @@ def run(page="explore", visit=None, query=None, **session):
 
 
 def checked(app):
-    assert not app.exception
+    assert not app.exception, app.exception[0].stack_trace
     for spec in shown.charts(app).values():
         go.Figure(spec)  # The charts skip Plotly's validation.
     return app

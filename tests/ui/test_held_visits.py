@@ -7,13 +7,13 @@ import pytest
 from cautious import Settings
 from cautious.data.samples import sample_source
 from cautious.reading.source import Source
-from cautious.ui import state, visits
+from cautious.ui import held_visits, state
 
 
 class Server:
     def __init__(self):
         self.now, self.connected = 0.0, set()
-        self.visits = visits.Visits(lambda: self.now)
+        self.visits = held_visits.HeldVisits(lambda: self.now)
 
     def open(self, session, content=b"x,y"):
         visit = state.Visit({state.OWN: state.Desk(Source("a", content), Settings())}, state.OWN)
@@ -63,7 +63,7 @@ def test_a_branch_has_its_own_settings_and_is_forgotten_with_the_rest(server):
 
 @pytest.mark.parametrize(("bound", "most"), [("MOST_CLOSED", 2), ("MOST_CLOSED_BYTES", 7)])
 def test_past_a_bound_the_first_closed_go_and_no_open_one(server, monkeypatch, bound, most):
-    monkeypatch.setattr(visits, bound, most)
+    monkeypatch.setattr(held_visits, bound, most)
     keys = [server.open(session)[0] for session in "abcde"]
     for session in "bcde":
         server.wait(1)
@@ -80,4 +80,4 @@ def test_a_visits_size_counts_each_private_file_once_wherever_it_is_kept(server)
     _, visit = server.open("a", b"123")
     own = visit.desks[state.OWN]
     own.kept(Files).files += [own.source, Source("new", b"12345"), sample_source("spam")]
-    assert visit.size == 8
+    assert held_visits.own_bytes(visit) == 8

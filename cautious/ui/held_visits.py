@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 
 from cautious.analysis.store import Store
 from cautious.reading.limits import MEGABYTE
-from cautious.ui.state import Visit
+from cautious.ui.state import is_shared
+from cautious.ui.visit import Visit
 
 KEPT_SECONDS = 600
 # Of visits whose tabs have closed. Past either bound, those that closed first go early.
@@ -33,7 +34,12 @@ class _Session:
     seen: float
 
 
-class Visits:
+def own_bytes(visit: Visit) -> int:
+    """Of the files that only this visit holds."""
+    return sum(len(file.content) for file in visit.files if not is_shared(file))
+
+
+class HeldVisits:
     """A visit is found by its key, which only its tab knows, and only from where it began."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
@@ -101,7 +107,7 @@ class Visits:
         closed = [(key, held) for key, held in self._held.items() if held.seen < now]
         room = MOST_CLOSED_BYTES
         for count, (key, held) in enumerate(sorted(closed, key=lambda pair: -pair[1].seen), 1):
-            size = held.visit.size
+            size = own_bytes(held.visit)
             if count > MOST_CLOSED or size > room or now - held.seen >= KEPT_SECONDS:
                 self._held.pop(key).visit.empty()
                 continue

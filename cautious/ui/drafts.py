@@ -1,0 +1,70 @@
+"""A new file or recipe replaces the data in use only once it gives a usable data set."""
+
+from dataclasses import replace
+from itertools import count
+
+import streamlit as st
+
+from cautious.data.dataset import Dataset
+from cautious.errors import InputError
+from cautious.learners.catalogue import RECOMMENDED_LEARNER
+from cautious.phrases import quoted
+from cautious.reading.recipe import Recipe
+from cautious.ui import state
+from cautious.ui.visit import Desk, Draft
+
+
+def settle() -> None:
+    """Put a draft to use if it can be; otherwise note why not."""
+    own = state.visit()
+    if (draft := own.draft) is None or draft.checked:
+        return
+    with st.spinner("Reading the data…"):
+        try:
+            dataset = _read(draft)
+        except InputError as error:
+            draft.checked, draft.problem = True, str(error)
+            return
+        draft.checked = True
+        if dataset.order_is_certain and own.draft is draft:
+            _adopt(draft)
+
+
+def _read(draft: Draft) -> Dataset:
+    store, recipe, draft.has_table = state.store_for(draft.source), draft.settings.recipe, False
+    store.table(draft.source, recipe)
+    draft.has_table = True
+    try:
+        return store.dataset(draft.source, recipe)
+    except InputError:
+        if not draft.reread or recipe == Recipe(recipe.reading):
+            raise
+    state.notify("Read this way, the table no longer fits your choices, so they were reset.")
+    draft.settings = replace(draft.settings, recipe=Recipe(recipe.reading))
+    return _read(draft)
+
+
+def _adopt(draft: Draft) -> None:
+    own = state.visit()
+    key = next((key for key, each in own.desks.items() if each.source is draft.source), None)
+    if key is not None:
+        own.desks[key].settings = replace(own.desks[key].settings, recipe=draft.settings.recipe)
+    else:
+        settings = draft.settings
+        if draft.follows_sidebar:
+            settings = state.carried_into(settings).changed(learner=RECOMMENDED_LEARNER)
+        _add_upload(Desk(draft.source, settings))
+    own.set_aside.pop(draft.source.digest, None)
+    state.use(key or state.OWN)
+
+
+def _add_upload(new: Desk) -> None:
+    own = state.visit()
+    if earlier := own.uploads:
+        name = quoted(own.desks[earlier[-1]].source.name)
+        state.notify(f"Your work on {name} is kept, under Data set.")
+    state.make_room()
+    free = next(key for number in count(1) if (key := f"earlier-{number}") not in own.desks)
+    own.desks = {free if key == state.OWN else key: each for key, each in own.desks.items()} | {
+        state.OWN: new
+    }
