@@ -20,7 +20,6 @@ from cautious.explain.diagnosis import (
     vacuous_sets,
     wrong_single_answers,
 )
-from cautious.features.subjects import MANY_REPEATS
 from cautious.learners.catalogue import RECOMMENDED_LEARNER
 from cautious.phrases import listed, names, number, shorten
 from cautious.reading.recipe import Recipe
@@ -126,15 +125,3 @@ def with_merges(recipe: Recipe, dataset: Dataset, runs: tuple[tuple[int, ...], .
     ]
     merges = tuple(group for group in groups if len(group) > 1)
     return replace(recipe, classes=replace(recipe.classes, merges=merges))
-
-
-def repeats_sentence(analysis: Analysis, progress: Progress = no_progress) -> str:
-    """The score both ways if many rows repeat, else nothing."""
-    recipe = analysis.settings.recipe
-    if recipe.group or analysis.dataset.repeated_share < MANY_REPEATS:
-        return ""
-    plain, grouped = (
-        analysis.changed(recipe=replace(recipe, group_identical=flag)).scores(progress)["u65"]
-        for flag in (False, True)
-    )
-    return f"u65 is {plain:.1%} with plain folds, and {grouped:.1%} with identical rows together."

@@ -38,6 +38,15 @@ class Shortfall:
     by_class: bool
 
 
+@dataclass(frozen=True)
+class BadLuck:
+    """One fit in twenty on so many spare `cases` has less `coverage`, overall or of one class."""
+
+    cases: int
+    coverage: float
+    rank: int | None
+
+
 class Rule(ABC):
     """From a prediction to sets. Callers read these traits, and never compare a name."""
 
@@ -82,6 +91,10 @@ class Rule(ABC):
         return None
 
     def shortfall(self, decider: "Decider", calibration: Any) -> Shortfall | None:
+        return None
+
+    def bad_luck(self, decider: "Decider", calibration: Any) -> BadLuck | None:
+        """A promise is an average over fits. This is how far a single one can fall below it."""
         return None
 
 

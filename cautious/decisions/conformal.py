@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from scipy.special import betaincinv
 
 from cautious.aliases import Bools, Floats, Rows
 from cautious.credal.precise import joining_scores
 from cautious.credal.prediction import Prediction
 from cautious.credal.rules import lowest_minimum, single_sets
-from cautious.decisions.base import Decider, Rule, Shortfall, SpareRows
+from cautious.decisions.base import BadLuck, Decider, Rule, Shortfall, SpareRows
 from cautious.features.plain import floats
 from cautious.features.subjects import count_cases
 from cautious.options import Option
@@ -114,6 +115,17 @@ class Conformal(Rule):
         if not (short and decider.value(PER_CLASS)):
             return None
         return Shortfall(short, tuple(int(by_class[k].cases + 1e-9) for k in short), need, True)
+
+    def bad_luck(self, decider: Decider, calibration: SpareScores) -> BadLuck | None:
+        level, within = decider.value(LEVEL), decider.value(PER_CLASS)
+        parts = enumerate(calibration.by_class) if within else [(None, calibration.overall)]
+        found = []
+        for rank, part in parts:
+            n = int(part.cases + 1e-9)
+            # The k-th smallest of n scores covers a share that is Beta(k, n + 1 - k).
+            if (k := math.ceil((n + 1) * level - 1e-9)) <= n:
+                found.append(BadLuck(n, float(betaincinv(k, n + 1 - k, 0.05)), rank))
+        return min(found, key=lambda each: each.coverage, default=None)
 
 
 def _sorted(scores: Floats, spare: SpareRows, rows: Rows) -> SortedScores:

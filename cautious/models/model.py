@@ -5,14 +5,15 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from cautious.aliases import Bools, Floats, Ints, Rows
 from cautious.credal.precise import cheapest_class
 from cautious.credal.prediction import Prediction, combine
 from cautious.credal.splits import Split, Structure, splits_of_range, splits_of_tree
-from cautious.decisions.base import REFERENCE_S, Decider, Rule, Shortfall, SpareRows
+from cautious.decisions.base import REFERENCE_S, BadLuck, Decider, Rule, Shortfall, SpareRows
 from cautious.errors import InputError
-from cautious.features.folds import make_folds
+from cautious.features.folds import Folds, make_folds
 from cautious.features.subjects import find_subjects
 from cautious.features.training import Features, Training
 from cautious.learners.base import Learner, Located
@@ -63,6 +64,10 @@ class Model:
         """Whether it had too few rows for the rule's promise."""
         fitted = self.second
         return None if fitted is None else decider.rule.shortfall(decider, fitted.calibration)
+
+    def bad_luck(self, decider: Decider) -> BadLuck | None:
+        fitted = self.second
+        return None if fitted is None else decider.rule.bad_luck(decider, fitted.calibration)
 
 
 @dataclass(frozen=True)
@@ -148,7 +153,13 @@ def conformal_split(training: Training, seed: int) -> tuple[Training, Training]:
     A copy of a spare row among the others would make the model look better than it is.
     """
     subjects = find_subjects(training)
-    folds = make_folds(np.zeros_like(training.ranks), 4, seed, training.weights, subjects)
+    if subjects is None:
+        folds = make_folds(np.zeros_like(training.ranks), 4, seed, training.weights)
+    else:
+        # Dealt as single rows are, so that a table and its copies keep the same cases spare.
+        member, distinct = pd.factorize(subjects)
+        dealt = make_folds(np.zeros(len(distinct), np.intp), 4, seed)
+        folds = Folds(np.arange(len(member)), dealt.fold[member], training.weights, dealt.count)
     seen, spare = training.split(folds, 0)
     groups = None if subjects is None else subjects[folds.rows[folds.held_out(0)]]
     return seen, replace(spare, groups=groups)

@@ -12,8 +12,10 @@ from cautious.data.groupings import repeating_subject
 from cautious.evaluation.shares import FEWEST_SUBJECTS
 from cautious.explain.diagnosis import Cure, Diagnosis
 from cautious.features.subjects import MANY_REPEATS
-from cautious.phrases import amount, counted, percent, quoted
+from cautious.phrases import amount, counted, number, percent, quoted
 from cautious.wording.checks import too_sure_sentence
+
+_NOTABLE_SHORTFALL = 0.05
 
 
 def all_findings(analysis: Analysis, progress: Progress = no_progress) -> list[Diagnosis]:
@@ -27,7 +29,7 @@ def all_findings(analysis: Analysis, progress: Progress = no_progress) -> list[D
         blames_learner=not blamed,
     )
     leaks = _repeated_subjects(analysis, progress), _repeated_rows(analysis, progress)
-    found = *leaks, *first, too_sure, _badly_served_group(analysis)
+    found = *leaks, *first, too_sure, _badly_served_group(analysis), _thin_promise(analysis)
     return [finding for finding in found if isinstance(finding, Diagnosis)]
 
 
@@ -50,6 +52,21 @@ def triage_findings(analysis: Analysis) -> Iterator[Diagnosis]:
             "Grouped, each subject counts as one case.",
             cures=(_group_by(analysis, column),),
         )
+
+
+def _thin_promise(analysis: Analysis) -> Diagnosis | None:
+    if (level := analysis.decider.promise) is None:
+        return None
+    luck = analysis.model().bad_luck(analysis.decider)
+    if luck is None or luck.coverage > level - _NOTABLE_SHORTFALL:
+        return None
+    of_class = "" if luck.rank is None else f" of {quoted(analysis.classes[luck.rank])}"
+    return Diagnosis(
+        f"The promise of {number(100 * level)}% rests on {counted(luck.cases, 'case')}{of_class}",
+        "It holds on average over all the ways to set a quarter of the rows aside. One such model "
+        f"in twenty holds the truth in less than {percent(luck.coverage)} of new cases{of_class}. "
+        "More rows narrow that.",
+    )
 
 
 def _show_by(analysis: Analysis, column: str) -> tuple[Cure, ...]:

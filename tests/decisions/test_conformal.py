@@ -5,6 +5,8 @@ from cautious import CredalTree, FrankHallClassifier
 from cautious.analysis.findings import cures, diagnoses
 from cautious.credal.rules import has_gap
 from cautious.features.subjects import find_subjects
+from cautious.models.model import conformal_split
+from cautious.wording.attention import all_findings
 
 
 def table(n, seed, cuts=(-1, 0, 1)):
@@ -86,3 +88,23 @@ def test_a_rule_that_ignores_s_ignores_it_for_the_precise_answers_too(analyse, r
     assert analysis.changed(s=90).scores()["accuracy"] == analysis.scores()["accuracy"]
     chances = [FrankHallClassifier(s, rule=rule).fit(X, y).predict_proba(X) for s in (2, 90)]
     assert np.array_equal(*chances)
+
+
+def test_a_table_and_its_copies_keep_the_same_cases_spare(analyse):
+    X, y = table(200, 0)
+    spare = []
+    for times in (1, 3):
+        rows = {"a": X[:, 0].repeat(times), "b": X[:, 1].repeat(times), "y": y.repeat(times)}
+        spare.append(
+            set(conformal_split(analyse(rows).dataset.training, 0)[1].features.values[:, 0])
+        )
+    assert spare[0] == spare[1]
+
+
+def test_how_far_one_fit_can_fall_below_its_promise_is_said(analyse):
+    X, y = table(200, 0)
+    analysis = analyse({"x": X[:, 0], "y": y}, rule="conformal", folds=2)
+    thresholds = np.sort(np.random.default_rng(0).random((20_000, 50)))[:, 45]
+    luck = analysis.model().bad_luck(analysis.decider)
+    assert luck.coverage == pytest.approx(np.quantile(thresholds, 0.05), abs=0.005)
+    assert all_findings(analysis)[-1].title == "The promise of 90% rests on 50 cases"
