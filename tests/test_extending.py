@@ -8,7 +8,7 @@ from helpers import ordinal_table
 
 from cautious import Analysis, InputError, NaiveCredal, Settings
 from cautious.analysis.comparison import compare
-from cautious.analysis.settings import option_named
+from cautious.analysis.settings import from_plain, option_named
 from cautious.cli import main
 from cautious.decisions.base import Rule
 from cautious.decisions.catalogue import RULES
@@ -90,3 +90,8 @@ def test_every_option_survives_its_text():
     for option, value in Settings().changed(s=0.35, per_class=True, line="a-b").chosen().items():
         assert value is None or option.parse(option.text(value)) == value
     assert option_named("rule").parse("e-admissibility") == "e_admissibility"
+
+
+def test_settings_from_a_file_with_few_keys_can_all_be_changed():
+    changes = {"scenarios": (), "row": 3, "line": "high", "directions": {"age": 1}}
+    assert from_plain({"fit": {}}).changed(**changes) == Settings().changed(**changes)

@@ -270,7 +270,7 @@ class Settings:
 
     @property
     def sections(self) -> dict[str, Section]:
-        return {name: part for name, part in vars(self).items() if isinstance(part, Section)}
+        return {name: part for name, part in _values(self).items() if isinstance(part, Section)}
 
     def chosen(self) -> dict[Option, Any]:
         """Every option, with its value."""
@@ -282,10 +282,10 @@ class Settings:
 
     def changed(self, **changes: Any) -> "Settings":
         """A copy with any parts of the settings, or any options, replaced by name."""
-        own = replace(self, **{k: changes.pop(k) for k in vars(self) if k in changes})
+        own = replace(self, **{k: changes.pop(k) for k in _values(self) if k in changes})
         parts: dict[str, Any] = {}
         for name, section in own.sections.items():
-            known = {*section.declared(), *vars(section)} & changes.keys()
+            known = {*section.declared(), *_values(section)} & changes.keys()
             parts[name] = section.changed({key: changes.pop(key) for key in known})
         if changes:
             raise TypeError(f"There is no setting called {names(changes, 'or')}.")
@@ -317,11 +317,16 @@ class Settings:
         if gone := [name for name, _ in fit.directions if name not in ordered]:
             changes["directions"] = [pair for pair in fit.directions if pair[0] in ordered]
             notices.append(f"The direction of {names(gone)} was reset: it is no ordered feature.")
-        for key, name in vars(self.checks).items():
+        for key, name in _values(self.checks).items():
             if name is not None and name not in columns:
                 changes[key] = None
                 notices.append(f"There is no column {quoted(name)} to split the scores by.")
         return self.changed(**changes) if changes else self, notices
+
+
+def _values(part: Any) -> dict[str, Any]:
+    """`vars` would lack the fields that a decoded file left at their defaults."""
+    return {each.name: getattr(part, each.name) for each in fields(part)}
 
 
 def option_named(name: str) -> Option:
