@@ -37,8 +37,9 @@ with st.container(gap="xsmall"):
     text.say(
         "Charge C errors for each leaf, and the best tree shrinks as C grows. Plateau takes the "
         "size that lasts longest. Jump takes the size after the largest drop, counting only the "
-        "drops down to Plateau's tree, and passing over negligible steps. Neither needs held-out "
-        "rows. After Servane Gey's note on the slope heuristics.",
+        "drops down to Plateau's tree, and passing over negligible steps. It takes Plateau's own "
+        "tree if the largest drop of all, or the first negligible step, comes only after that. "
+        "Neither needs held-out rows. After Servane Gey's note on the slope heuristics.",
         f"The lab uses a random {rows:,} of the {problem.all_rows:,} rows."
         if rows < problem.all_rows
         else "",

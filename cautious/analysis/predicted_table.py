@@ -83,11 +83,15 @@ def predict_rows(
     """With `limits` each row gets its action, and with a `fingerprint` each row carries it."""
     batch, shape = model.read(new.features), (len(new.features), len(labels))
     sets, bounds, precise = np.empty(shape, bool), np.empty((2, *shape)), np.empty(shape[0], int)
+    chances = np.empty(shape)
     for rows, prediction, block in batch.decided(decider):
-        sets[rows], precise[rows] = block.sets, block.precise
+        sets[rows], precise[rows], chances[rows] = block.sets, block.precise, prediction.precise
         bounds[:, rows] = prediction.credal.class_bounds()
+    if limits and decider.effective_s != REFERENCE_S:
+        # The limits were set at the reference s, and a precise estimate can move with s.
+        chances = batch.probabilities(REFERENCE_S)
     answers, unfamiliar = Answers(sets, precise), model.learner.unfamiliar(new.features)
-    actions = limits.actions(batch.probabilities(REFERENCE_S), unfamiliar) if limits else None
+    actions = limits.actions(chances, unfamiliar) if limits else None
 
     added = _answer_columns(answers, bounds, labels)
     explained = new.features.take(np.flatnonzero(unfamiliar)[:_MOST_EXPLAINED])

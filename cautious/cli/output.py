@@ -61,12 +61,15 @@ def tell(notices: Iterable[str]) -> None:
 
 
 def progress_lines(shown: bool) -> Progress:
+    """A terminal's one line is written over. A log gets a line for each tenth of the work."""
+    logged = 0
+
     def show(done: int, total: int) -> None:
-        if shown:
-            print(
-                f"{done} of {total} done",
-                end="\r" if sys.stderr.isatty() else "\n",
-                file=sys.stderr,
-            )
+        nonlocal logged
+        if shown and sys.stderr.isatty():
+            print(f"{done} of {total} done", end="\r", file=sys.stderr)
+        elif shown and (tenths := 10 * done // total) > logged:
+            logged = tenths
+            print(f"{done} of {total} done", file=sys.stderr)
 
     return show

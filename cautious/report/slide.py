@@ -45,12 +45,6 @@ def slide_html(analysis: Analysis, row: int) -> str:
     )
 
 
-def scrub_html(analysis: Analysis, row: int) -> str:
-    """One row alone, for a frame within a lesson. It needs only that row's fold."""
-    sheet = _Sheet(analysis)
-    return sheet.page([sheet.row(row, "")], payoff=None)
-
-
 @dataclass
 class _Sheet:
     """Gathers views. Each is written out at the analysis's own s, and packed for every step."""

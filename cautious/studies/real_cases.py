@@ -21,21 +21,22 @@ class Payoff:
     size: float
     guess: float
     kept: float
-    # A set of the same size, of classes picked at random.
+    # A set of the same size that ignores the features: the commonest classes among these rows.
     blind: float
     # On the other rows, where it gives one class.
     sure: float
 
 
 def payoff(analysis: Analysis) -> Payoff:
-    scores, sizes = analysis.scores(), analysis.outcomes().sizes
-    size = float(sizes[sizes > 1].mean())
+    scores, outcomes = analysis.scores(), analysis.outcomes()
+    sizes, ranks = (each[outcomes.sizes > 1] for each in (outcomes.sizes, outcomes.ranks))
+    places = np.argsort(-np.bincount(ranks), kind="stable").argsort()
     return Payoff(
-        int((sizes > 1).sum()),
-        size,
+        len(sizes),
+        float(sizes.mean()),
         scores["hesitant_accuracy"],
         scores["hesitant_coverage"],
-        size / len(analysis.classes),
+        float((places[ranks] < sizes).mean()),
         scores["single_accuracy"],
     )
 

@@ -9,6 +9,7 @@ from helpers import ordinal_table
 from cautious import ApprovedModel, InputError
 from cautious.analysis import approved_file
 from cautious.analysis.deciding import action_of
+from cautious.models.model import Batch
 from cautious.reading.source import Source
 from cautious.wording.approved import exposures
 
@@ -74,6 +75,16 @@ def test_no_row_is_in_the_file(analyse, learner):
     assert max(map(len, found)) < 250
     assert len(values & set(marks)) < 80
     assert b"patient-" not in content.content
+
+
+@pytest.mark.parametrize(("s", "asked"), [(2, [2]), (5, [5, 2])])
+def test_predict_takes_each_bound_once_and_acts_at_the_reference_s(analyse, monkeypatch, s, asked):
+    analysis = analyse(TABLE, folds=2, line="2")
+    model, actions = ApprovedModel.of(analysis.changed(s=s)), analysis.predict(NEW).actions
+    calls, prediction = [], Batch.prediction
+    monkeypatch.setattr(Batch, "prediction", lambda b, s: calls.append(s) or prediction(b, s))
+    np.testing.assert_array_equal(model.predict(NEW).actions, actions)
+    assert calls == asked
 
 
 def test_rare_classes_and_categories_are_pointed_out(analyse):

@@ -17,6 +17,7 @@ def test_a_wildcard_is_expanded_and_each_data_set_is_described(tmp_path, monkeyp
     out, err = capsys.readouterr()
     assert [each["rows"] for each in json.loads(out)["data_sets"].values()] == [1030, 1014, 1030]
     assert "3 classes: low risk < mid risk < high risk" in err
+    assert err.count(" done\n") <= 10
     assert "“a” and “c” hold the same table" in err
     assert main(["compare", "b[1].csv", "--by-fold", "--output", "folds.csv", *flags]) == 0
     assert pd.read_csv("folds.csv").fold.tolist() == [1, 2, 1, 2]

@@ -34,18 +34,6 @@ buttons.forEach((button, chosen) => button.onclick = () => articles.forEach((art
   buttons[at].setAttribute("aria-pressed", at === chosen);
 }));
 
-// Inside the dashboard, take its colours, which can change at any time.
-const app = window.frameElement?.closest(".stApp");
-function matchApp() {
-  const {color, backgroundColor} = getComputedStyle(app);
-  document.body.style.color = color;
-  document.documentElement.style.setProperty("--paper", backgroundColor);
-}
-if (app) {
-  matchApp();
-  new MutationObserver(matchApp).observe(app, {attributeFilter: ["class"]});
-}
-
 move();
 document.querySelectorAll("[data-tag]").forEach(async view => {
   const {tag} = view.dataset;

@@ -5,8 +5,9 @@ import streamlit as st
 from cautious.charts.dominance import dominance_chart
 from cautious.charts.lessons import triangle_chart
 from cautious.charts.pbox import expected_cost_chart
+from cautious.decisions.catalogue import RULES
 from cautious.studies import lessons
-from cautious.ui import widgets
+from cautious.ui import text, widgets
 from cautious.ui.learn.screen import COSTS, Screen, closing, opening
 
 _EXAMPLES = {"close": "A close call", "p-box": "The p-box", "tree": "The tree"}
@@ -46,6 +47,7 @@ def dominance(screen: Screen) -> None:
     left, right = st.columns([3, 2], gap="medium")
     with left:
         widgets.chart(dominance_chart(shown))
+        text.say("An arrow points to an outranked class.", RULES[rule].graph_note, quiet=True)
     with right:
         if kind == "tree" and rule == "maximality":
             widgets.chart(triangle_chart(shown, *lessons.triangle(shown)))

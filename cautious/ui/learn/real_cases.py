@@ -49,7 +49,7 @@ def payoff(screen: Screen) -> None:
     with left:
         shares = {
             "The one best guess": found.guess,
-            "As many classes, at random": found.blind,
+            "As many of the commonest classes": found.blind,
             "The model's set": found.kept,
         }
         text.heading("On the rows with a set", f"Learner: {analysis.learner.title}, at s = 2.")
@@ -63,8 +63,9 @@ def payoff(screen: Screen) -> None:
     closing(
         "More classes are bound to hold the truth more often. So what has the model added?",
         f"It knows where it is weak: its guess falls from {percent(found.sure)} to "
-        f"{percent(found.guess)} on just these rows. And it knows which classes to keep: as many "
-        f"at random would hold the truth {percent(found.blind)} of the time.",
+        f"{percent(found.guess)} on just these rows. And it picks the classes by the case: as "
+        f"many of the commonest would hold the truth {percent(found.blind)} of the time, against "
+        f"its {percent(found.kept)}.",
     )
 
 
@@ -100,7 +101,11 @@ def strangers(screen: Screen) -> None:
         if oddities := case.model.learner.strangeness(case.features):
             st.warning(text.literal(f"A stranger: {unfamiliar_reasons(oddities)}."))
         action.draw(action_under(record.limits, case), heart.classes)
-        text.say(f"Over all {len(heart.dataset)} patients: {triage.headline(record)}", quiet=True)
+        text.say(
+            f"Triage goes by the {heart.learner.title.lower()} learner. Over all "
+            f"{len(heart.dataset)} patients: {triage.headline(record)}",
+            quiet=True,
+        )
     with right:
         widgets.chart(flow_chart(record, heart.classes))
     strict, loose = (held_out_triage(heart.changed(miss=each)) for each in (0.01, 0.2))

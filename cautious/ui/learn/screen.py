@@ -14,6 +14,7 @@ from cautious.studies.lessons import Example, example
 from cautious.ui import state, text, widgets
 
 COSTS = {"zero_one": "0/1", "absolute": "absolute", "squared": "squared"}
+_SIDES, _BOX_WIDTH = ("lower", "upper"), 84
 
 
 @dataclass
@@ -52,7 +53,7 @@ class Screen:
     ) -> Any:
         value = next((key for key in titles if str(key) == self.inputs.get(name)), default)
         if widget is None:
-            widget, options = st.segmented_control, options | {"required": True}
+            widget, options = st.segmented_control, options | {"required": True, "wrap": True}
         widgets.pick(
             label, self._key(name), titles, value, partial(self._set, name), widget, **options
         )
@@ -64,22 +65,24 @@ class Screen:
         """A lower and an upper bound for each event."""
         typed: list[list[float]] = [[], []]
         with st.container(gap="xsmall"):
+            with st.container(horizontal=True, gap="xsmall", horizontal_alignment="right"):
+                for word in _SIDES:
+                    st.caption(word, width=_BOX_WIDTH)
             for at, event in enumerate(events):
-                place: Any = "center" if at else "bottom"
-                with st.container(horizontal=True, gap="xsmall", vertical_alignment=place):
+                with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
                     st.markdown(event, width="stretch")
-                    for side, word in enumerate(("lower", "upper")):
+                    for side, word in enumerate(_SIDES):
                         name = f"{word}{at + 1}"
                         typed[side].append(self._number(name, start[side][at], 0.0, 1.0))
                         widgets.number(
-                            f"{word} bound of {event}" if at else word,
+                            f"{word} bound of {event}",
                             self._key(name),
                             typed[side][-1],
                             partial(self._set, name),
                             0,
                             1,
-                            width=84,
-                            label_visibility="collapsed" if at else "visible",
+                            width=_BOX_WIDTH,
+                            label_visibility="collapsed",
                         )
         return typed
 

@@ -1,3 +1,5 @@
+from collections import Counter
+
 import numpy as np
 import pytest
 
@@ -23,9 +25,14 @@ def test_the_rule_switch_changes_the_first_examples_set(cost):
 
 
 @pytest.mark.parametrize(
-    ("inputs", "kept"), [({}, "{y2, y3}"), ({"loss": "absolute"}, "{y2, y3, y4}")]
+    ("inputs", "kept"),
+    [
+        ({"by": "interval_dominance"}, "{y2, y4}"),
+        ({"loss": "absolute"}, "{y2, y3, y4}"),
+        ({"example": "tree"}, "{y1, y3}"),
+    ],
 )
-def test_a_released_link_still_means_the_p_box(inputs, kept):
+def test_a_released_link_with_inputs_keeps_its_example(inputs, kept):
     assert run("learn", query={"lesson": "dominance"} | inputs).metric[0].value == kept
 
 
@@ -44,6 +51,9 @@ def test_the_payoff_is_counted_from_the_rows():
     assert found.kept == pytest.approx(
         np.mean([case.predicted[case.truth] for _, case, _ in cases])
     )
+    truths = Counter(case.truth for _, case, _ in cases)
+    blind = [case.truth in dict(truths.most_common(case.predicted.sum())) for _, case, _ in cases]
+    assert found.blind == pytest.approx(np.mean(blind))
 
 
 @pytest.mark.parametrize("record", ["true", "age", "unit", "blank"])
