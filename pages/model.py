@@ -34,7 +34,7 @@ with st.container(gap="xsmall"):
     else:
         text.say(
             "Does a curve go against what you know? Set its direction below it. No row's "
-            "probabilities will then move the other way, on any page.",
+            "estimate will then move the other way, on any page.",
             quiet=True,
         )
 

@@ -27,7 +27,7 @@ def axis(title: str = "", **options: Any) -> Spec:
         "ticks": "",
         "ticklabelstandoff": 0,
     }
-    return defaults | {"title": {"text": title, "standoff": 14, "font": font()}} | options
+    return defaults | {"title": {"text": title or None, "standoff": 14, "font": font()}} | options
 
 
 def named_axis(

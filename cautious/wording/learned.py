@@ -36,7 +36,8 @@ def curves_help(learned: Learned) -> str:
         )
     return (
         "Under this learner the curves are averages: the class expected if a sample of your rows "
-        "all had that value. Single rows can differ. Grey bars show where the rows lie."
+        "all had that value. Single rows can differ. Dotted lines lie halfway between classes, and "
+        "grey bars show where the rows lie."
     )
 
 
@@ -47,19 +48,16 @@ def undrawn_sentence(learned: Learned, titles: Sequence[str]) -> str:
 
 
 def moves_sentence(moves: Moves, feature: Feature) -> str:
-    change = "Raising it"
+    change, when = "Raising it", " at some point"
     if feature.categories and len(feature.categories) == 2:
-        change = "Going from {} to {}".format(*map(quoted, feature.categories))
+        change, when = "Going from {} to {}".format(*map(quoted, feature.categories)), ""
     if moves.largest < _SLIGHT:
         points = counted(max(math.ceil(100 * moves.largest), 1), "percentage point")
         return f"{change} moves no row by more than {points}."
     if not moves.down or not moves.up:
         way, other = ("up", "down") if moves.up else ("down", "up")
         return f"{change} moves {percent(moves.up or moves.down)} of rows {way}, and none {other}."
-    return (
-        f"{change} moves {percent(moves.up)} of rows up at some point, and "
-        f"{percent(moves.down)} down."
-    )
+    return f"{change} moves {percent(moves.up)} of rows up{when}, and {percent(moves.down)} down."
 
 
 def axis_sentence(curve: Curve, n_values: int) -> str:
