@@ -27,7 +27,7 @@ links.write()
 with st.container(gap="xxsmall"):
     first_screen.introduction(analysis, row)
     first_screen.answer(analysis, case)
-    record_slot = st.container(gap="xsmall")
+    record_slot = live.until_release("record")
 
 with st.container(horizontal=True, vertical_alignment="center"):
     row_picker.step_buttons(analysis, row)
@@ -49,7 +49,6 @@ if both:
 else:
     case_views.credal_view(case, analysis.settings.fit.method)
 detail_slot = st.container()
-st.divider()
 if not both:
     pictures.further(analysis, case, row)
 case_views.strip_view(analysis, case)
@@ -75,7 +74,7 @@ with detail_slot:
 
 # These need every fold, so they come last and fill the places kept above.
 with record_slot:
-    first_screen.track_record(analysis, case)
+    case_views.track_record(analysis, case)
 if picking:
     with table_slot:
         row_picker.table(analysis)

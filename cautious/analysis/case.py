@@ -105,14 +105,12 @@ class Case:
         bins = [
             self.bin_text(index).removeprefix("bin: ") for index in range(len(dataset.features))
         ]
-        return pd.DataFrame(
-            {
-                "Feature": dataset.titles,
-                "Value": self.shown_values,
-                "Bin": bins,
-                "Full name": [dataset.full_name(name) for name in dataset.kinds],
-            }
-        )
+        table = pd.DataFrame({"Feature": dataset.titles, "Value": self.shown_values})
+        if any(bins):
+            table["Bin"] = bins
+        if (whole := [dataset.full_name(name) for name in dataset.kinds]) != list(dataset.titles):
+            table["Full name"] = whole
+        return table
 
     def under(self, **changes: object) -> "Case":
         """The same case with another s."""

@@ -21,16 +21,17 @@ def serve(options: Namespace) -> int:
     # Given as flags too, since these outrank whatever the environment says.
     flags = ["--server.address", host, "--browser.gatherUsageStats", "false"]
     flags += ["--server.headless", str(options.no_browser).lower()]
-    if options.port is not None or host not in _LOOPBACK:
-        flags += ["--server.port", str(port)]
+    # Streamlit's own welcome speaks of "your app", and advertises its tools.
+    flags += ["--server.port", str(port), "--logger.hideWelcomeMessage", "true"]
+    own = "localhost" if host in _EVERY_ADDRESS else host
     if host not in _LOOPBACK:
         # Visitors may know this machine by any name, so none can be required.
-        own = "localhost" if host in _EVERY_ADDRESS else host
         flags += ["--server.allowedHosts", "*", "--browser.serverAddress", own]
     if options.file:
         _start_with_file(options)
     from cautious.ui import server
 
+    print(f"Cautious is at {_url(own, port)} until you press Ctrl-C.", flush=True)
     if host not in _LOOPBACK:
         print(_invitation(host, port), flush=True)
     server.run(flags, opens_on_sample=not options.file)
@@ -61,11 +62,15 @@ def _start_with_file(options: Namespace) -> None:
     state.start_with(Draft(source, settings))
 
 
+def _url(address: str, port: int) -> str:
+    return f"http://{f'[{address}]' if ':' in address else address}:{port}"
+
+
 def _invitation(host: str, port: int) -> str:
     addresses = _own_addresses(_EVERY_ADDRESS[host]) if host in _EVERY_ADDRESS else [host]
     if not addresses:
         return "This machine is on no network, so nobody else can reach it yet."
-    urls = [f"  http://{f'[{each}]' if ':' in each else each}:{port}" for each in addresses]
+    urls = [f"  {_url(each, port)}" for each in addresses]
     opening = "Others go to:" if len(urls) == 1 else "Others go to the one on their network:"
     return "\n".join([opening, *urls, "There is no log-in: whoever can reach it can use it."])
 

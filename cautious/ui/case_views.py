@@ -2,9 +2,11 @@
 
 import streamlit as st
 
+from cautious.aliases import Progress
 from cautious.analysis.analysis import Analysis
 from cautious.analysis.approved import Predictor
 from cautious.analysis.case import Case
+from cautious.analysis.findings import diagnoses
 from cautious.analysis.settings import DECOMPOSITIONS
 from cautious.charts.credal import credal_spec
 from cautious.charts.dominance import dominance_chart
@@ -13,7 +15,8 @@ from cautious.charts.sets import framed, rows_of_sets_chart, strip_chart
 from cautious.credal.pbox import PBox
 from cautious.decisions.catalogue import RULES
 from cautious.evaluation.outcomes import Outcomes
-from cautious.ui import live, text, widgets
+from cautious.ui import advice, live, text, widgets
+from cautious.ui.decide import action
 from cautious.ui.text import term
 from cautious.wording import answers as wording
 from cautious.wording.opening import unused_bounds_sentence, warning_sentence
@@ -28,25 +31,31 @@ def warning(case: Case) -> None:
         )
 
 
-def record(analysis: Predictor, case: Case) -> str:
-    """The held-out record of answers like this one, if it applies. It needs every fold."""
-    outcomes = held_out_answers(analysis)
-    return "" if outcomes is None else record_among(outcomes, case)
+def track_record(predictor: Predictor, case: Case) -> None:
+    """How answers like this one did on held-out rows, what to try if badly, and the action."""
+    if (outcomes := held_out_answers(predictor)) is None:
+        return
+    if not case.model.learner.unfamiliar(case.features)[0]:
+        text.say(wording.record_sentence(outcomes.record(case.predicted), outcomes.sampled))
+    if isinstance(predictor, Analysis):
+        for finding in diagnoses(predictor, quick=True):
+            if not finding.about_single_answers or len(case.labels) == 1:
+                advice.show(predictor, finding)
+    action.show(predictor, case)
 
 
-def record_among(outcomes: Outcomes, case: Case) -> str:
-    if case.model.learner.unfamiliar(case.features)[0]:
-        return ""
-    return wording.record_sentence(outcomes.record(case.predicted), outcomes.sampled)
-
-
-def held_out_answers(analysis: Predictor) -> Outcomes | None:
+def held_out_answers(predictor: Predictor) -> Outcomes | None:
     """None if the visitor has stopped the work."""
-    live.send_frames()
-    return widgets.unless_stopped(
-        "Fitting the other folds, for this answer's record",
-        lambda update: analysis.outcomes(update, quick=True),
-    )
+
+    def work(update: Progress) -> Outcomes:
+        def step(done: int, total: int) -> None:
+            # Answers that are at hand go before the frames, and those that take fits after.
+            live.send_frames()
+            update(done, total)
+
+        return predictor.outcomes(step, quick=True)
+
+    return widgets.unless_stopped("Fitting the other folds, for this answer's record", work)
 
 
 def credal_view(
@@ -76,23 +85,19 @@ def credal_view(
 
 
 def dominance_view(case: Case, key: str = "", with_matrix: bool = True, of: str = "") -> None:
-    """`of` names the decomposition, where a page shows both."""
+    """`of` names the decomposition, where a page shows both. Only a credal rule has a graph."""
     title = f"{f'{of}: the' if of else 'The'} {term('dominance graph')}"
     rule = case.decider.rule
     if not rule.is_credal:
-        text.heading(
-            title,
-            f"The {rule.title} rule does not compare classes in pairs, so there is no graph.",
-        )
         return
     with st.container(horizontal=True, vertical_alignment="center"):
-        about = (
-            "An arrow points to an outranked class: a worse bet under every distribution allowed."
-        )
+        about = "An arrow points to a worse bet, whatever the chances within the bounds."
         text.heading(title, f"{about} {rule.graph_note}")
-        all_edges = st.toggle(
+        all_edges = widgets.remembered(
+            st.toggle,
             "All arrows",
-            key=f"all-arrows{key}",
+            f"all-arrows{key}",
+            False,
             help="Also draw the arrows that a chain of others implies.",
         )
     live.of_case(case).chart(
@@ -103,13 +108,11 @@ def dominance_view(case: Case, key: str = "", with_matrix: bool = True, of: str 
 
 
 def strip_view(analysis: Predictor, case: Case) -> None:
-    title = f"The set as {term('s')} grows"
     if not case.decider.rule.uses_s:
-        text.heading(title, "This rule does not use s, so its set is the same at every s.")
         return
     steps, sets, point = analysis.along_s(case)
     about = "Filled classes are in the set, and the frame marks your s."
-    text.heading(title, f"{about} {wording.threshold_sentence(point)}")
+    text.heading(f"The set as {term('s')} grows", f"{about} {wording.threshold_sentence(point)}")
     strip = strip_chart(case, sets, steps)
     live.of_case(case).chart(lambda each: framed(strip, each.s, steps), "set-along-s", steps)
 
@@ -117,15 +120,19 @@ def strip_view(analysis: Predictor, case: Case) -> None:
 def why_view(analysis: Predictor, case: Case) -> None:
     titles = analysis.schema.titles
     names = {split: wording.split_name(split, case.classes) for split in case.prediction.splits}
-    chosen = st.selectbox(
+    options = [case.telling_split, *names]
+    shown = ["The one in most doubt", *names.values()]
+    chosen = widgets.remembered(
+        st.selectbox,
         "Split",
-        [None, *names],
-        key=widgets.scoped("split", names),
-        format_func=lambda split: names[split] if split else "The one in most doubt",
+        widgets.scoped("split", names),
+        0,
+        options=range(len(options)),
+        format_func=widgets.distinct(range(len(options)), shown.__getitem__),
         help="The model answers one yes/no question for each split.",
         width=420,
     )
-    split = chosen or case.telling_split
+    split = options[chosen]
     evidence = case.evidence(split)
     with live.until_release("why"):
         text.bullets(reasons(case, split, evidence, titles))

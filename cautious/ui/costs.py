@@ -15,6 +15,7 @@ from cautious.phrases import number
 from cautious.reading.cells import unique_names
 from cautious.ui import state, text, widgets
 from cautious.ui.typed import typed_number
+from cautious.wording.opening import unused_bounds_sentence
 
 _MOST_COST = 1e12
 
@@ -36,7 +37,9 @@ def cost_view(analysis: Analysis, case: Case) -> None:
         if hides_own
         else "Edit any cell, or choose a preset in the sidebar."
     )
-    text.heading("What each mistake costs", f"Rows are predictions, columns the truth. {how}")
+    unused = "" if analysis.decider.rule.uses_cost else " This rule's sets ignore the cost."
+    about = f"Rows are predictions, columns the truth. {how}{unused}"
+    text.heading("What each mistake costs", about)
     _table(analysis, locked=hides_own)
     if hides_own:
         with st.container(horizontal=True):
@@ -48,7 +51,7 @@ def cost_view(analysis: Analysis, case: Case) -> None:
             )
     text.heading(
         "Expected cost of each answer",
-        "From the best case to the worst, over all the distributions allowed.",
+        f"From the best case to the worst within the bounds. {unused_bounds_sentence(case)}".strip(),
     )
     widgets.chart(expected_cost_chart(case, *case.expected_costs))
 

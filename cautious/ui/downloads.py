@@ -29,8 +29,8 @@ def slide_button(analysis: Analysis, row: int) -> None:
     from cautious.report.slide import slide_html
 
     st.caption(
-        "One offline HTML file with this row's p-box, tree and dominance graph, and a slider "
-        "that redraws them live."
+        "One offline HTML file for a projector or a phone: this row and a few telling ones, with "
+        "their values and pictures."
     )
     name = f"{analysis.source.stem}-row-{analysis.dataset.row_number(row)}.html"
     widgets.download(

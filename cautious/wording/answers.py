@@ -156,9 +156,9 @@ def threshold_sentence(point: float | None) -> str:
     return f"This answer is a single class up to s = {number(point, 2)}, and a set above that."
 
 
-def all_rows_sentence(case: Case, held_out: Case | None) -> str:
+def all_rows_sentence(learner: str, case: Case, held_out: Case | None) -> str:
     """That What if uses another model than Explore, and whether that matters for this row."""
-    sentence = "This page uses the model fitted on all rows."
+    sentence = f"Learner: {learner}, fitted on all rows."
     if held_out is None or (held_out.predicted == case.predicted).all():
         return sentence
     return f"{sentence} Explore, whose model did not see this row, answers {set_phrase(held_out)}."
@@ -187,7 +187,10 @@ def change_sentence(before: Case, after: Case, titles: Sequence[str]) -> str:
         return (
             f"Changing {edits} moves the answer from {set_phrase(before)} to {set_phrase(after)}."
         )
-    if np.allclose(before.prediction.raw.precise, after.prediction.raw.precise, 1e-12, 0):
+    old, new = before.prediction.raw, after.prediction.raw
+    if np.allclose(
+        [old.lower, old.precise, old.upper], [new.lower, new.precise, new.upper], 1e-12, 0
+    ):
         return f"Changing {edits} changes nothing: the model treats the old and new values alike."
     return f"Changing {edits} moves the probabilities, but not the set."
 

@@ -20,7 +20,7 @@ def test_serving_others_prints_their_address_and_opens_our_own(monkeypatch, caps
     monkeypatch.setattr(server, "run", lambda given, opens_on_sample: flags.extend(given))
     assert main(["--host", "0.0.0.0"]) == 0
     urls = [word for word in capsys.readouterr().out.split() if word.startswith("http")]
-    assert urls == ["http://192.168.1.23:8502"]
+    assert urls == ["http://localhost:8502", "http://192.168.1.23:8502"]
     given = dict(zip(flags[::2], flags[1::2], strict=True))
     assert (given["--browser.serverAddress"], given["--server.port"]) == ("localhost", "8502")
 

@@ -5,11 +5,9 @@ from markupsafe import Markup
 
 from cautious.analysis.analysis import Analysis
 from cautious.analysis.case import Case
-from cautious.analysis.findings import diagnoses
 from cautious.analysis.main_values import main_values
 from cautious.report.rendering import chips, values_list
-from cautious.ui import advice, case_views, live, text, uploads
-from cautious.ui.decide import action
+from cautious.ui import case_views, live, text, uploads
 from cautious.wording import answers as wording
 from cautious.wording import opening
 
@@ -38,15 +36,3 @@ def answer(analysis: Analysis, case: Case) -> None:
 
 def values(analysis: Analysis, case: Case) -> None:
     st.html(str(values_list(main_values(case, analysis.dataset))))
-
-
-def track_record(analysis: Analysis, case: Case) -> None:
-    """All that needs every fold."""
-    if (outcomes := case_views.held_out_answers(analysis)) is None:
-        return
-    with live.until_release("record"):
-        text.say(case_views.record_among(outcomes, case))
-        for finding in diagnoses(analysis, quick=True):
-            if not finding.about_single_answers or len(case.labels) == 1:
-                advice.show(analysis, finding)
-    action.show(analysis, case)

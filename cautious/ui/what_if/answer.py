@@ -1,5 +1,6 @@
 """The edited case's answer, and what is slower to say about it."""
 
+import streamlit as st
 from markupsafe import Markup
 
 from cautious.analysis.analysis import Analysis
@@ -8,7 +9,6 @@ from cautious.analysis.case import Case
 from cautious.analysis.what_if import WhatIf
 from cautious.report.rendering import chips
 from cautious.ui import case_views, live, text, widgets
-from cautious.ui.decide import action
 from cautious.wording import answers as wording
 from cautious.wording.approved import in_use_sentence
 from cautious.wording.predicted import shortfall_sentence
@@ -34,16 +34,15 @@ def headline(predictor: Predictor, before: Case | None, after: Case) -> None:
 
 def details(predictor: Predictor, what_if: WhatIf, start: Case, row: int | None) -> None:
     """The record and the action need the other folds, so the page draws these last."""
-    case = what_if.case
     advice = measure_sentence(what_if.next_measurement(), predictor.schema.titles)
-    text.say(case_views.record(predictor, case), shortfall_sentence(predictor), advice)
-    if isinstance(predictor, Analysis):
-        action.show(predictor, case)
+    with st.container(gap="xxsmall"):
+        case_views.track_record(predictor, what_if.case)
+        if not isinstance(predictor, Analysis):
+            text.say(shortfall_sentence(predictor), advice, aside=in_use_sentence(predictor))
+            return
         label = "Predicting this row as Explore does"
         unseen = (
             None if row is None else widgets.unless_stopped(label, lambda _: predictor.row(row))
         )
-        text.say(wording.all_rows_sentence(start, unseen), quiet=True)
-    else:
-        action.draw(predictor.action(case), predictor.classes)
-        text.say(in_use_sentence(predictor), quiet=True)
+        origin = wording.all_rows_sentence(predictor.learner.title, start, unseen)
+        text.say(advice, aside=origin)
