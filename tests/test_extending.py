@@ -4,6 +4,7 @@ import json
 
 import numpy as np
 import pytest
+import shown
 from helpers import ordinal_table
 
 from cautious import Analysis, InputError, NaiveCredal, Settings
@@ -79,9 +80,7 @@ def test_the_link_the_sidebar_and_all_rules_know_them(coarse):
     link = {"data": "concrete", "learner": "toy", "coarse": str(coarse), "rule": "likeliest"}
     app = run(query=link, **{"more-settings": True, "explore-detail": "All rules"})
     assert widget(app.toggle, "Coarse levels").value is coarse
-    assert any(
-        "Which 2 are the likeliest?" in chart.proto.spec for chart in app.get("plotly_chart")
-    )
+    assert "Which 2 are the likeliest?" in str(shown.charts(app))
     widget(app.number_input, "Classes kept").set_value(4).run()
     assert np.ravel(app.query_params["top"]).tolist() == ["4"]
 

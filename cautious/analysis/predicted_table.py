@@ -83,7 +83,7 @@ def predict_rows(
     """With `limits` each row gets its action, and with a `fingerprint` each row carries it."""
     batch, shape = model.read(new.features), (len(new.features), len(labels))
     sets, bounds, precise = np.empty(shape, bool), np.empty((2, *shape)), np.empty(shape[0], int)
-    chances = np.empty(shape)
+    chances: Floats = np.empty(shape)
     for rows, prediction, block in batch.decided(decider):
         sets[rows], precise[rows], chances[rows] = block.sets, block.precise, prediction.precise
         bounds[:, rows] = prediction.credal.class_bounds()

@@ -157,12 +157,12 @@ def cart_chart(problem: Problem, tree: Subtree) -> Spec:
         is_number = condition[0] == "≤" and " " not in condition[2:]
         lines = [
             style.wrapped(name, 18, 1),
-            style.plain(condition) if is_number else style.wrapped(condition, 22, 1),
+            style.plain(condition) if is_number else style.wrapped(condition, 22, 2),
         ]
         return "<br>".join([*lines, "or unknown"] if nodes[key].takes_gaps else lines)
 
     majority = [nodes[key].majority for key in ends]
-    row_height = 76 if any(nodes[key].takes_gaps for key in inner) else 58
+    row_height = 40 + 18 * max((rule(key).count("<br>") for key in inner), default=1)
     width = min(0.94, len(ends) / 6)
     side_names = [style.wrapped(name, 22 if len(ends) <= 6 else 14, 1) for name in problem.sides]
     leaf_texts = [

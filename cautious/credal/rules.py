@@ -35,7 +35,7 @@ def maximality(credal: CredalSet, cost: Cost = "zero_one") -> Bools:
         # Then every margin is attained at the set's lowest distribution or at its highest.
         ranks = np.arange(credal.n_classes)
         low, high = (matrix @ credal.minimiser(sign * ranks).T for sign in (1, -1))
-        for rank in ranks:
+        for rank in range(credal.n_classes):
             beaten = (low < low[rank] - tolerance) & (high < high[rank] - tolerance)
             kept[:, rank] = ~beaten.any(axis=0)
         return kept

@@ -114,7 +114,7 @@ class Problem:
 
     @cached_property
     def _gappy(self) -> Bools:
-        return np.isnan(self.X).any(axis=0)
+        return np.asarray(np.isnan(self.X).any(axis=0))
 
     @property
     def has_gaps(self) -> bool:

@@ -49,10 +49,8 @@ def cost_view(analysis: Analysis, case: Case) -> None:
                 on_click=state.change,
                 kwargs={"cost": "custom", "cost_table": shown},
             )
-    text.heading(
-        "Expected cost of each answer",
-        f"From the best case to the worst within the bounds. {unused_bounds_sentence(case)}".strip(),
-    )
+    about = f"From the best case to the worst within the bounds. {unused_bounds_sentence(case)}"
+    text.heading("Expected cost of each answer", about.strip())
     widgets.chart(expected_cost_chart(case, *case.expected_costs))
 
 

@@ -17,7 +17,7 @@ def headline(result: PredictedTable, classes: Sequence[str]) -> str:
     sets = result.answers.sets
     total, single = len(sets), int((sets.sum(axis=1) == 1).sum())
     if total == 1:
-        kept = names((classes[rank] for rank in np.flatnonzero(sets[0])), "or", most=30)
+        kept = names((classes[rank] for rank in np.flatnonzero(sets[0]).tolist()), "or", most=30)
         is_vacuous = sets.all() and len(classes) > 2
         return f"The new row is predicted to be {'any class' if is_vacuous else kept}."
     if 0 < single < total:

@@ -158,7 +158,7 @@ def rewritten(**changes):
     [
         (lambda: VERSION_1.read_bytes()[:300], "damaged"),
         (lambda: b"hello", "damaged"),
-        (lambda: rewritten(version=2), "newer Cautious"),
+        (lambda: rewritten(version=3), "newer Cautious"),
         (lambda: rewritten(version="1"), "damaged"),
         (lambda: rewritten(settings={"decision": {"s": -1}}), "s must be"),
         (lambda: rewritten(settings={"fit": {"bins": "many"}}), "damaged"),

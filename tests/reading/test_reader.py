@@ -76,6 +76,12 @@ def test_an_ordinary_file_reads_like_a_clean_one(read, form):
     assert plain(read(SAVED_AS[form])) == plain(CLEAN)
 
 
+@pytest.mark.parametrize("name", ["BMI", "MZ", "ID3", "OTTO", "PAR1", "ARROW1"])
+def test_a_first_column_named_like_a_binary_formats_mark(read, name):
+    renamed = CLEAN.rename(columns={"income": name})
+    assert plain(read(renamed.to_csv(index=False))) == plain(renamed)
+
+
 @pytest.mark.parametrize("seed", range(60))
 def test_random_tables_in_random_dialects_read_back_equal(read, seed):
     rng = random.Random(seed)
