@@ -20,6 +20,9 @@ _QUIET = [
     "--disable-component-update",
     "--disable-sync",
     "--no-first-run",
+    # An emulated graphics card costs more than drawing without one.
+    "--disable-gpu",
+    "--disable-software-rasterizer",
 ]
 # The run has ended, nothing is stale or loading, and every chart has drawn.
 _SETTLED = """() =>

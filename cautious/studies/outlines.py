@@ -1,6 +1,7 @@
 """What a study says of each data set, so that none is ranked unseen."""
 
 import hashlib
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -36,7 +37,9 @@ class Outline:
         )
 
     def __str__(self) -> str:
-        classes = " < ".join(shorten(each, 30) for each in self.classes)
+        # Between ranges of numbers, a sign of order would read as part of them.
+        between = "; " if any(re.search(r"\d to |[<>]", each) for each in self.classes) else " < "
+        classes = between.join(shorten(each, 30) for each in self.classes)
         cases = f" that count {counted(self.cases, 'case')}" if self.cases > self.rows + 0.5 else ""
         return (
             f"Target {quoted(self.target)}, in {len(self.classes)} classes: {classes}. "

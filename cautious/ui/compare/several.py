@@ -5,9 +5,10 @@ from functools import partial
 
 import streamlit as st
 
+from cautious.aliases import Progress
 from cautious.analysis.analysis import Analysis
 from cautious.studies import statements
-from cautious.studies.comparison import study
+from cautious.studies.comparison import Study, study
 from cautious.studies.contenders import contender, options_used
 from cautious.studies.entries import shared_settings
 from cautious.ui import text, widgets
@@ -31,11 +32,17 @@ def show(analysis: Analysis) -> None:
     for notice in dropped:
         st.warning(notice)
     openers = {name: partial(Analysis, entry.source, own) for name, (entry, own) in ready.items()}
+
+    def run(update: Progress) -> Study:
+        # Else the methods would go on following the sidebar, and the results would go with them.
+        methods.choose(codes)
+        return study(openers, codes, progress=update)
+
     result = widgets.on_request(
         "study",
         "Compare them",
         (codes, {name: (entry.source.digest, own) for name, (entry, own) in ready.items()}),
-        lambda update: study(openers, codes, progress=update),
+        run,
         not (codes and ready),
     )
     if result is None:
