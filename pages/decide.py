@@ -42,7 +42,10 @@ with st.container(border=True, gap="xsmall"):
             st.button(
                 "Use this line", on_click=state.change, kwargs={"line": limits.line}, type="primary"
             )
-            st.caption("It is only a suggestion so far: the most even split of your rows.")
+            st.caption(
+                "It is only a suggestion so far: the most even split of your rows. If it is the "
+                "low classes that you must not miss, reverse their order on Data."
+            )
 
 with st.container():
     for sentence in triage.shortage_sentences(record):

@@ -112,7 +112,7 @@ def _across(curve: Curve) -> tuple[Floats, Floats, Spec]:
     axis = frame.axis(
         range=[-0.03, 1.36 if gap else 1.03],
         tickvals=[*ruler.place(ticks).tolist(), *gap],
-        ticktext=[*(_short(tick, ticks) for tick in ticks), *["unknown"] * len(gap)],
+        ticktext=[*(_short(tick, ticks) for tick in ticks), *["<br>unknown"] * len(gap)],
         showgrid=False,
     )
     return np.append(ruler.place(values[known]), gap), np.append(curve.spread.places, gap), axis
@@ -142,15 +142,18 @@ def _class_axis(learned: Learned, classes: Sequence[str], floor: float) -> Spec:
     low, high = learned.span
     edges = np.array([low, *learned.thresholds, high])
     middles, room = (edges[1:] + edges[:-1]) / 2, _NAME * (high - floor)
+    names = list(map(_class_name, classes))
+    reach = room * np.array([1 + name.count("<br>") for name in names]) / 2
+    bottoms, tops = middles - reach, middles + reach
     named = [0]
     for rank in range(1, len(classes) - 1):
-        if min(middles[rank] - middles[named[-1]], middles[-1] - middles[rank]) >= room:
+        if bottoms[rank] >= tops[named[-1]] and tops[rank] <= bottoms[-1]:
             named.append(rank)
     named.append(len(classes) - 1)
     return frame.axis(
         range=[floor, high],
         tickvals=middles[named].tolist(),
-        ticktext=[_class_name(classes[rank]) for rank in named],
+        ticktext=[names[rank] for rank in named],
         tickfont=style.font(12),
         showgrid=False,
         overlaying="y",
@@ -160,7 +163,7 @@ def _class_axis(learned: Learned, classes: Sequence[str], floor: float) -> Spec:
 
 def _class_name(name: str) -> str:
     """A bare number could be taken for a score."""
-    return f"class {name}" if name.isdecimal() and len(name) < 7 else style.wrapped(name, 13, 1)
+    return f"class {name}" if name.isdecimal() and len(name) < 7 else style.wrapped(name, 12, 2)
 
 
 def pair_chart(pair: PairMap, learned: Learned, titles: Sequence[str]) -> Spec:

@@ -60,7 +60,7 @@ def flow_chart(record: TriageRecord, classes: Sequence[str]) -> Spec:
         draw.dots([0], [0], "rgba(0,0,0,0)", yaxis="y2"),
     ]
     left = [
-        f"{style.wrapped(name, 14, 1)} ({amount(rows)})"
+        f"{style.wrapped(name, 14, 2 if len(classes) <= 6 else 1)} ({amount(rows)})"
         for name, rows in zip(classes, counts.sum(axis=1), strict=True)
     ]
     notes = (

@@ -5,10 +5,12 @@ from dataclasses import replace
 from typing import Any, get_args
 
 from cautious.analysis.analysis import Analysis
+from cautious.analysis.reordered import following_orders
 from cautious.analysis.settings import Settings
 from cautious.analysis.store import Store
 from cautious.analysis.workspace import load
 from cautious.cli.flags import with_model_flags, with_named_flags
+from cautious.cli.output import tell
 from cautious.errors import InputError
 from cautious.learners.catalogue import DEFAULT_LEARNER
 from cautious.phrases import listed
@@ -81,7 +83,13 @@ def load_file(
     for name, kind in options.kind:
         recipe = recipe.with_column(store.table(source, recipe).column(name).name, kind=kind)
     recipe = _with_missing(recipe, options, source, store)
-    return source, replace(settings, recipe=_with_classes(recipe, options))
+    recipe = _with_classes(recipe, options)
+    if saved and recipe != saved.recipe and (saved.fit.directions or saved.triage.line):
+        old, new = (store.dataset(source, each) for each in (saved.recipe, recipe))
+        followed, notices = following_orders(saved, old, new)
+        settings = with_model_flags(followed, options)
+        tell(notices)
+    return source, replace(settings, recipe=recipe)
 
 
 def open_analysis(path: str, options: Namespace, learner: str = DEFAULT_LEARNER) -> Analysis:

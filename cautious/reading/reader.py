@@ -76,6 +76,7 @@ def _read_text(content: bytes, reading: Reading, expected: Expected | None) -> C
         example = word[0].decode(errors="ignore") if word else ""
         cells.notices.append(
             f"The file is not UTF-8; it was read as {encoding}. If {quoted(example)} looks wrong, "
-            "choose another encoding, such as cp1252 for Western languages."
+            "choose another encoding. Western languages mostly use cp1252, and Central European "
+            "ones cp1250."
         )
     return cells

@@ -51,7 +51,15 @@ class Table:
 
     def preview(self, rows: int = 50, columns: int = 60) -> pd.DataFrame:
         some = list(self.columns.values())[:columns]
-        return pd.DataFrame({each.name: each.data.iloc[:rows].to_numpy() for each in some})
+        # As text, dates have a time of day only if some of them need one.
+        return pd.DataFrame(
+            {
+                each.name: each.data.iloc[:rows]
+                .astype(str if each.kind == "date" else each.data.dtype)
+                .to_numpy()
+                for each in some
+            }
+        )
 
 
 def load_table(source: Source, recipe: Recipe) -> Table:

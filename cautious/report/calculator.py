@@ -95,13 +95,16 @@ def _data(approved: ApprovedModel) -> dict[str, Any]:
 
 def _field(field: Field) -> dict[str, Any]:
     notation, categories, span = field.notation, field.feature.categories, field.span or (0, 0)
+    question = field.question or field.name
     kind = "text" if categories is None else "select"
     if field.kind == "date":
         kind = "time" if span[1] <= _HOURS_IN_A_DAY else "date"
     ends = [f"{number(100 * end)}%" if notation.percent else number(end) for end in span]
     return {
         "title": shorten(field.title, 60),
-        "question": field.question or field.name,
+        "question": question,
+        # A phone has no hover, and half a question cannot be answered.
+        "label": shorten(question if "…" in field.title else field.title, 300),
         "input": kind,
         # A phone's number pad has no minus.
         "keys": "decimal" if span[0] >= 0 else "text",

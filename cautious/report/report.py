@@ -99,7 +99,10 @@ def _groups(analysis: Analysis, progress: Progress) -> Section:
     chosen, dataset = analysis.settings.checks, analysis.dataset
     worst = None if chosen.by else checks.worst_served(analysis)
     column = chosen.by or repeating_subject(dataset) or (worst and worst[0])
-    section: Section = {"title": "", "held_out": "", "is_chosen": bool(chosen.by)}
+    section: Section = {"title": "", "held_out": "", "why": ""}
+    if column and not chosen.by:
+        why = "looks like a site or subject" if repeating_subject(dataset) else "stands out"
+        section["why"] = f", since no column was chosen and this one {why}"
     if column:
         groups = checks.group_scores(analysis, column, progress)
         by_misses = analysis.settings.triage.line is not None

@@ -17,6 +17,8 @@ def fit_rival(name: str, seed: int, training: Training) -> Callable[[Features], 
         return ProportionalOdds().fit_encoded(training).probabilities
     from sklearn.ensemble import HistGradientBoostingClassifier, RandomForestClassifier
 
+    from cautious.learners.blend_members import one_thread
+
     classifier: Any = RandomForestClassifier(random_state=seed)
     if name == "boosting":
         # Its early stopping splits every class, which fails on a class of one row.
@@ -30,10 +32,15 @@ def fit_rival(name: str, seed: int, training: Training) -> Callable[[Features], 
         return np.where(empty, 0, design.standardised(design.transform(features)))
 
     weights = None if (training.weights == 1).all() else training.weights
-    classifier.fit(matrix(training.features), training.ranks, sample_weight=weights)
-    return lambda unseen: in_all_classes(
-        classifier.predict_proba(matrix(unseen)), classifier.classes_, training.n_classes
-    )
+    with one_thread("openmp"):
+        classifier.fit(matrix(training.features), training.ranks, sample_weight=weights)
+
+    def chances(unseen: Features) -> Floats:
+        with one_thread("openmp"):
+            given = classifier.predict_proba(matrix(unseen))
+        return in_all_classes(given, classifier.classes_, training.n_classes)
+
+    return chances
 
 
 def in_all_classes(columns: Any, ranks: Any, n_classes: int) -> Any:

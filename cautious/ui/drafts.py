@@ -1,10 +1,12 @@
 """A new file or recipe replaces the data in use only once it gives a usable data set."""
 
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from itertools import count
+from typing import Any
 
 import streamlit as st
 
+from cautious.analysis.reordered import following_orders
 from cautious.data.dataset import Dataset
 from cautious.errors import InputError
 from cautious.learners.catalogue import RECOMMENDED_LEARNER
@@ -12,6 +14,13 @@ from cautious.phrases import quoted
 from cautious.reading.recipe import Recipe
 from cautious.ui import state
 from cautious.ui.visit import Desk, Draft
+
+
+@dataclass
+class _ByTarget:
+    """The directions and line of each target that was left, for when it is chosen again."""
+
+    changes: dict[str, dict[str, Any]] = field(default_factory=dict)
 
 
 def settle() -> None:
@@ -27,7 +36,7 @@ def settle() -> None:
             return
         draft.checked = True
         if dataset.order_is_certain and own.draft is draft:
-            _adopt(draft)
+            _adopt(draft, dataset)
 
 
 def _read(draft: Draft) -> Dataset:
@@ -44,11 +53,11 @@ def _read(draft: Draft) -> Dataset:
     return _read(draft)
 
 
-def _adopt(draft: Draft) -> None:
+def _adopt(draft: Draft, dataset: Dataset) -> None:
     own = state.visit()
     key = next((key for key, each in own.desks.items() if each.source is draft.source), None)
     if key is not None:
-        own.desks[key].settings = replace(own.desks[key].settings, recipe=draft.settings.recipe)
+        _change_recipe(own.desks[key], draft.settings.recipe, dataset)
     else:
         settings = draft.settings
         if draft.follows_sidebar:
@@ -56,6 +65,17 @@ def _adopt(draft: Draft) -> None:
         _add_upload(Desk(draft.source, settings))
     own.set_aside.pop(draft.source.digest, None)
     state.use(key or state.OWN)
+
+
+def _change_recipe(desk: Desk, recipe: Recipe, new: Dataset) -> None:
+    was, kept = desk.settings, desk.kept(_ByTarget).changes
+    old = state.store_for(desk.source).dataset(desk.source, was.recipe)
+    settings, notices = following_orders(was, old, new)
+    if old.target.name != new.target.name:
+        kept[old.target.name] = {"directions": was.fit.directions, "line": was.triage.line}
+        settings = settings.changed(**kept.get(new.target.name, {}))
+    desk.settings = replace(settings, recipe=recipe)
+    state.visit().notices += notices
 
 
 def _add_upload(new: Desk) -> None:

@@ -24,11 +24,6 @@ from cautious.analysis.memo import Memo
 from cautious.data import roles
 from cautious.paths import SAMPLE_FOLDER
 from cautious.reading.source import Source
-from cautious.studies.comparison import compare
-from cautious.studies.contenders import contenders
-from cautious.studies.pruning import simulated_problem
-from cautious.studies.stored_runs import published, stored, stored_study
-from cautious.wording import snippets
 
 VERSION_1 = Path(__file__).parents[1] / "fixtures" / "version-1.cautious"
 X, RANKS = ordinal_table(120)
@@ -114,14 +109,6 @@ def test_a_memo_is_bounded_and_computes_once_for_many_threads():
     assert memo.get("a", str) == ""
 
 
-def test_every_method_runs_on_text_and_gaps_with_the_same_folds(analyse):
-    analysis = analyse(TABLE, folds=2)
-    result = compare(analysis, list(contenders()))
-    assert result.scores.u65.between(0.3, 0.8).all()
-    assert result.scores.u65["C/F"] == analysis.scores()["u65"]
-    assert result.scores.u65["B/F"] == pytest.approx(analysis.reference_accuracy())
-
-
 def test_a_workspace_restores_the_same_numbers(analyse, tmp_path, monkeypatch):
     pinned = (Scenario("A", (("dose", 3.0), ("site", "east"))),)
     analysis = analyse(
@@ -168,48 +155,6 @@ def test_a_damaged_or_newer_workspace_is_named(tmp_path, content, message):
     (path := tmp_path / "w.cautious").write_bytes(content())
     with pytest.raises(InputError, match=message):
         Analysis.open(path)
-
-
-def test_the_offered_python_prints_the_pages_numbers(tmp_path, monkeypatch, capsys):
-    saved = Analysis.open(VERSION_1)
-    monkeypatch.chdir(tmp_path)
-    Path(saved.source.name).write_bytes(saved.source.content)
-    for analysis in (saved, Analysis.sample("concrete").changed(s=5.0, cost="absolute")):
-        Path("new.csv").write_bytes(analysis.source.content)
-        features = analysis.row_features(3)
-        expected = {
-            snippets.explore_code(analysis, 3): analysis.row(3).prediction.credal.class_bounds(),
-            snippets.what_if_code(analysis, features): analysis.case(
-                features
-            ).prediction.credal.class_bounds(),
-            snippets.evaluate_code(analysis): analysis.scores(),
-            snippets.predict_code(analysis, "new.csv"): analysis.predict(
-                "new.csv"
-            ).table.to_string(),
-            snippets.compare_code(analysis, ["Log", "C/N"]): compare(
-                analysis, ["Log", "C/N"]
-            ).verdict(),
-            snippets.design_code(
-                "line", 0.8, 200, 1, 0.1
-            ): f"'CV': {simulated_problem('line', 0.8, 200, 1).chosen(0.1)['CV'].n_leaves}",
-        }
-        for code, printed in expected.items():
-            exec(code, {})
-            assert str(printed) in capsys.readouterr().out
-
-
-def test_the_stored_run_reproduces_the_papers_columns():
-    gaps = (100 * stored_study("paper").table() - published("u65"))[
-        ["B/F", "C/F", "B/N", "C/N"]
-    ].abs()
-    assert gaps.notna().all(axis=None)
-    assert (gaps.mean() < 1).all()
-
-
-def test_the_stored_spam_study_is_near_the_notes():
-    spam = stored("spam").set_index("selection")
-    assert spam.error[["Plateau", "Jump"]].tolist() == pytest.approx([0.216, 0.114], abs=0.01)
-    assert spam.leaves.tolist() == pytest.approx([2, 7.3, 7], abs=0.5)
 
 
 def test_a_long_tables_record_comes_from_a_sample_of_the_same_answers(analyse):

@@ -142,8 +142,11 @@ def test_a_listener_can_stop_a_slow_fit(learner):
 
 
 @pytest.mark.skipif(not hasattr(signal, "pthread_kill"), reason="needs POSIX signals")
-def test_ctrl_c_reaches_the_caller_and_ends_the_job():
+def test_ctrl_c_reaches_the_caller_and_ends_the_job(request):
     ended = threading.Event()
+    # A shell starts a background job with Ctrl-C ignored.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
 
     def swallows_ctrl_c():
         try:

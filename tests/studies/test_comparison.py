@@ -42,6 +42,7 @@ def test_every_listed_method_runs_on_text_and_gaps(analyse):
     assert {each.rule for each in listed.values()} >= set(RULES)
     result = compare(analysis, list(listed))
     assert result.scores.u65.between(0.3, 0.85).all()
+    assert result.scores.u65["C/F"] == analysis.scores()["u65"]
     assert result.scores.u65["B/F"] == pytest.approx(analysis.reference_accuracy())
     assert "/" not in result.verdict()
 

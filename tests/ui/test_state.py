@@ -41,7 +41,7 @@ def test_an_approved_model_locks_the_settings_and_can_be_left_and_taken_up_again
     app = upload(run("data", visit), model.source)
     assert visit.model.fingerprint == model.fingerprint
     assert not app.sidebar.select_slider
-    assert "holds none" in said(run("evaluate", visit))
+    assert "holds none" in said(app.switch_page("pages/evaluate.py").run())
     button(app, "Stop using").click().run()
     assert (visit.current, own.settings.decision.s) == (state.OWN, 7)
     widget(app.selectbox, "Data set").select(model.source.digest).run()

@@ -68,7 +68,7 @@ class Column:
         if self.missing == len(self.data):
             return ""
         return " to ".join(
-            number(end) if self.kind == "numeric" else str(end)
+            number(end) if self.kind == "numeric" else str(end).removesuffix(" 00:00:00")
             for end in (self.data.min(), self.data.max())
         )
 

@@ -53,3 +53,15 @@ def test_each_guessed_code_can_be_undone():
     choose(app.multiselect, SET_ASIDE, ["high"])
     checked(button(app, "Reverse").click().run())
     assert desk.settings.recipe.classes.order == ("Don't know", "medium", "low")
+
+
+def test_a_direction_keeps_its_meaning_under_a_reversed_order_and_stays_with_its_target():
+    app, desk = opened(Recipe(classes=Classes(tuple(GRADES))))
+    desk.settings = desk.settings.changed(directions={"age": 1}, line=GRADES[2])
+    choose(app.selectbox, "Target", "pain")
+    assert (desk.settings.fit.directions, desk.settings.triage.line) == ((), None)
+    choose(app.selectbox, "Target", "reaction")
+    assert (desk.settings.fit.directions, desk.settings.triage.line) == ((("age", 1),), GRADES[2])
+    checked(button(app, "Reverse").click().run())
+    assert (desk.settings.fit.directions, desk.settings.triage.line) == ((("age", -1),), None)
+    assert len(app.warning) == 2
