@@ -7,6 +7,7 @@ from helpers import HOSTILE, ordinal_table
 from benchmarks.legibility import PHONE, faults
 from cautious import Classes, Recipe
 from cautious.charts import draw, frame, views
+from cautious.charts.comparison import critical_difference_chart
 from cautious.charts.credal import credal_spec
 from cautious.charts.dominance import dominance_chart
 from cautious.charts.evidence import evidence_chart
@@ -14,6 +15,7 @@ from cautious.charts.pbox import expected_cost_chart
 from cautious.charts.sets import strip_chart
 from cautious.charts.style import IN_SET, INK_RGB
 from cautious.report.rendering import chips, render
+from cautious.studies.stored_runs import stored_study
 
 WORDY = [f"The patient had a {word} reaction to the drug" for word in ("slight", "mild", "severe")]
 CLASSES = {
@@ -66,6 +68,12 @@ def test_a_cases_pictures_can_be_read_on_a_phone_and_a_projector(page, analyse, 
         page.set_viewport_size(size)
         show(page, figures, chips(case))
         assert faults(page) == []
+
+
+def test_a_diagram_keeps_the_margins_that_it_writes_in(page):
+    page.set_viewport_size(PHONE)
+    show(page, [critical_difference_chart(stored_study("paper").test)])
+    assert faults(page) == []
 
 
 def test_the_check_finds_overprinted_labels_and_a_plot_of_no_width(page):

@@ -88,6 +88,7 @@ function stacked({data, layout}) {
 
 // Names that crowd the plot move above their bars; beside a grid of cells, they wrap.
 function fitRows({data, layout}) {
+  if (!shownAxes(layout, "y").length) return;
   if (plotWidth(layout) >= Math.min(0.58 * layout.width, ROOM_FOR_PANELS)) return;
   const named = shownAxes(layout, "y").filter(isNamed);
   const canMove = !data.some(trace => trace.type === "heatmap") && named.every(axis => shareOf(axis) === 1);
