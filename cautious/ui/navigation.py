@@ -36,6 +36,8 @@ _STYLE = """
 .said { margin: 0; overflow-wrap: anywhere; }
 .quiet { font-size: .875rem; opacity: .8; }
 .st-key-tab-script { display: none; }
+/* Streamlit's own Stop would freeze a page without a word. Long work has ours. */
+[data-testid="stStatusWidget"] button { display: none; }
 [class*="st-key-one-click"] section { padding: 0; background: none; border: 0; min-height: 0; }
 [class*="st-key-one-click"] section button { padding: 0; background: none; border: 0; }
 [class*="st-key-one-click"] [data-testid="stFileUploaderDropzoneInstructions"] { display: none; }
