@@ -31,7 +31,7 @@ _SETTLED = """() =>
     && !document.querySelector('[data-stale=true], [data-testid*=Skeleton]')
     && !document.querySelector('cautious-view[aria-busy]')
     && [...document.querySelectorAll('.stBidiComponent')].every(part => !part.offsetParent
-        || part.querySelector('cautious-view, [data-testid=stBidiComponentIsolated]'))
+        || part.querySelector('cautious-view, table, [data-testid=stBidiComponentIsolated]'))
     && [...document.querySelectorAll('[data-testid=stPlotlyChart]')].every(
         chart => !chart.offsetParent || chart.querySelector('.main-svg'))"""
 

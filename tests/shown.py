@@ -35,3 +35,8 @@ def frames(app, key):
     sent = {tag: text for each in given.values() for tag, text in each.get("frames", {}).items()}
     packed = sent.get(given[key].get("tag"))
     return json.loads(zlib.decompress(base64.b64decode(packed))) if packed else None
+
+
+def cost_grid(app):
+    grids = (each.proto for each in app.get("bidi_component"))
+    return next(json.loads(each.json) for each in grids if each.component_name == "cautious_costs")

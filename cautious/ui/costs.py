@@ -1,9 +1,9 @@
 """The table of costs, which Explore and What if share."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import numpy as np
-import pandas as pd
 import streamlit as st
 
 from cautious.analysis.analysis import Analysis
@@ -12,12 +12,17 @@ from cautious.analysis.settings import CostTable
 from cautious.charts.pbox import expected_cost_chart
 from cautious.errors import InputError
 from cautious.phrases import number
-from cautious.reading.cells import unique_names
 from cautious.ui import state, text, widgets
 from cautious.ui.typed import typed_number
 from cautious.wording.opening import unused_bounds_sentence
 
 _MOST_COST = 1e12
+_GRID = st.components.v2.component(
+    "cautious_costs",
+    js=Path(__file__).with_name("cost_grid.js").read_text("utf-8"),
+    css=Path(__file__).with_name("cost_grid.css").read_text("utf-8"),
+    isolate_styles=False,
+)
 
 
 @dataclass
@@ -26,6 +31,8 @@ class _Editor:
 
     costs: list[list[float]] = field(default_factory=list)
     count: int = 0
+    # Cells, counted row by row, whose text is no cost.
+    refused: list[int] = field(default_factory=list)
 
 
 def cost_view(analysis: Analysis, case: Case) -> None:
@@ -58,30 +65,23 @@ def _table(analysis: Analysis, locked: bool) -> None:
     classes, costs = analysis.classes, analysis.decider.cost.tolist()
     editor = state.desk().kept(_Editor)
     if editor.costs != costs:
-        editor.costs, editor.count = costs, editor.count + 1
+        editor.costs, editor.count, editor.refused = costs, editor.count + 1, []
     key = widgets.scoped("costs", analysis.dataset.digest, editor.count)
-    corner, *columns = unique_names(["predicted ↓ true →", *classes])[0]
+    if state.tab().is_new(key) or key not in st.session_state:
+        editor.refused = []
 
     def edited() -> None:
-        changed = [list(row) for row in editor.costs]
-        for row, cells in st.session_state[key]["edited_rows"].items():
-            for name, typed in cells.items():
-                try:
-                    value = typed_number(typed or "0", -_MOST_COST, _MOST_COST)
-                    changed[int(row)][columns.index(name)] = value
-                except InputError as error:
-                    state.notify(f"The cost was not changed. {error}")
-                    editor.count += 1
-        if changed != editor.costs:
-            editor.costs = changed
-            state.change(cost="custom", cost_table=CostTable.of(classes, np.array(changed)))
+        changed, editor.refused = np.array(editor.costs), []
+        for at, typed in enumerate(np.ravel(st.session_state[key].get("texts") or []).tolist()):
+            try:
+                changed.flat[at] = typed_number(typed or "0", -_MOST_COST, _MOST_COST)
+            except InputError as error:
+                state.notify(f"The cost was not changed. {error}")
+                editor.refused.append(at)
+        if changed.tolist() != editor.costs:
+            editor.costs = changed.tolist()
+            state.change(cost="custom", cost_table=CostTable.of(classes, changed))
 
-    # As text, since a column of numbers drops a decimal comma without a word.
     cells = [[number(cost, 12) for cost in row] for row in costs]
-    st.data_editor(
-        pd.DataFrame(cells, pd.Index(classes, name=corner), columns),
-        key=key,
-        on_change=edited,
-        disabled=locked or ["_index"],
-        column_config={name: st.column_config.TextColumn(alignment="right") for name in columns},
-    )
+    data = {"classes": classes, "cells": cells, "locked": locked, "refused": editor.refused}
+    _GRID(key=key, data=data, on_texts_change=edited)

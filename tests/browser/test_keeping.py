@@ -94,17 +94,9 @@ def test_a_download_holds_what_was_typed_however_slow_the_click(visit, tmp_path)
         assert Analysis.open(path).settings.decision.ratio == ratio
 
     visitor.tick("Costs")
-    grid = visitor.main.get_by_test_id("stDataFrame")
-    grid.click(position={"x": grid.bounding_box()["width"] / 2, "y": 52})
-    cell = page.locator("textarea.gdg-input")
-    # It waits for the cell's editor, as an eye would, and never for the server.
-    for typed, leave in (("7", "Tab"), ("9,5", "Enter"), ("x", "Enter")):
-        page.keyboard.press(typed[0])
-        expect(cell).to_be_focused()
-        page.keyboard.type(typed[1:])
-        page.keyboard.press(leave)
-        expect(cell).to_have_count(0)
-        expect(grid.locator(":focus")).to_have_count(1)
+    page.get_by_label("Predicting unacc when acc is true").click()
+    page.keyboard.type("7\t9,5\nx\n", delay=60)
     expect(page.get_by_text("is not a number")).to_be_in_viewport()
+    page.keyboard.type("3")
     table = Analysis.open(visitor.download("Save workspace", tmp_path)).settings.decision.cost_table
-    assert {7, 9.5} <= set(table.rows[0])
+    assert table.rows[:3] == ((0, 7, 9.5, 22.5), (1, 0, 7.5, 15), (2, 1, 3, 7.5))

@@ -1,4 +1,5 @@
 import pytest
+import shown
 
 from cautious import Analysis, Settings
 from cautious.analysis.approved import ApprovedModel
@@ -84,8 +85,8 @@ def test_editing_a_preset_needs_leave_to_replace_ones_own_costs():
     visit = own_visit(3, cost="squared")
     own = visit.desks[state.OWN].settings.decision.cost_table
     app = run("explore", visit, **{"explore-detail": "Costs"})
-    assert app.main.dataframe[-1].proto.disabled
+    assert shown.cost_grid(app)["locked"]
     button(app, "Go back to my own").click().run()
     decision = visit.desks[state.OWN].settings.decision
     assert (decision.cost, decision.cost_table) == ("custom", own)
-    assert not app.main.dataframe[-1].proto.disabled
+    assert not shown.cost_grid(app)["locked"]
