@@ -48,9 +48,6 @@ class Design:
     def bayes_rule(self, X: Floats, h: float, n: int) -> Ints:
         return (self.probability(X, h, n) > 0.5).astype(int)
 
-    def bayes_error(self, h: float, n: int) -> float:
-        return (1 - 0.75 * h) / 2 - 1 / (4 * n**0.5) if self.vague_centre else (1 - h) / 2
-
     def excess_risk(self, X: Floats, predicted: Ints, h: float, n: int) -> float:
         """How much more often than the Bayes rule these predictions err."""
         stakes = np.abs(2 * self.probability(X, h, n) - 1)

@@ -28,13 +28,11 @@ _VIEW = st.components.v2.component(
 
 
 class Pick(NamedTuple):
-    """A clicked point. `position` is its place in its trace, and `meta` is that trace's."""
+    """A clicked point. `position` is its place in its trace."""
 
     x: Any
     y: Any
     position: Any
-    meta: Any
-    customdata: Any
 
 
 def load_script() -> None:

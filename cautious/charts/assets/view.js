@@ -137,8 +137,8 @@ class View extends HTMLElement {
     Object.assign(button, {textContent: "Download SVG", onclick: () => this.#save()});
   }
 
-  #pick({x, y, customdata, pointIndex, data}) {
-    this.onPick?.([x, y, pointIndex, data.meta ?? null, customdata ?? null]);
+  #pick({x, y, pointIndex}) {
+    this.onPick?.([x, y, pointIndex]);
   }
 
   // For print: one width on any screen, and dark on white in any theme.
