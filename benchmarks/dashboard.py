@@ -15,7 +15,7 @@ from benchmarks.browser import CAUTIOUS, chromium, s_slider, serve, settle, stre
 from benchmarks.timing import friedman_file, medians, report
 
 BARE = streamlit_command(Path(__file__).with_name("bare_page.py"))
-CHART = ".js-plotly-plot .main-svg"
+CHART = ".js-plotly-plot .main-svg:visible"
 WINDOWS: dict[str, ViewportSize] = {
     "1280 x 720": {"width": 1280, "height": 720},
     "every chart on screen": {"width": 1280, "height": 2900},

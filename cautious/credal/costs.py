@@ -46,7 +46,8 @@ def tie_tolerance(matrix: Floats) -> float:
 
 def is_zero_one(matrix: Floats) -> bool:
     """Whether every mistake costs 1, for which there are shortcuts."""
-    return bool((matrix + np.eye(len(matrix)) == 1).all())
+    ones = np.count_nonzero(matrix == 1)
+    return bool(ones == matrix.size - len(matrix) and not np.count_nonzero(matrix.diagonal()))
 
 
 def has_monotone_differences(matrix: Floats) -> bool:

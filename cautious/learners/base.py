@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, ClassVar, Protocol, Self
 
 import numpy as np
@@ -71,7 +71,12 @@ class Learner(Parameters, ABC):
     # Raised whenever `state` changes its form. `restore` must go on reading the earlier ones.
     state_version: ClassVar[int] = 1
 
-    familiar_: Familiar
+    # Gives the training rows again, if `familiar_` is to be learned only when it is asked for.
+    rows_again: Callable[[], Training]
+
+    @cached_property
+    def familiar_(self) -> Familiar:
+        return learn_familiar(self.rows_again(), self.importances())
 
     @classmethod
     def build(cls, options: Mapping[str, Any]) -> Self:

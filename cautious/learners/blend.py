@@ -18,9 +18,9 @@ from cautious.learners.blend_members import (
     Boosting,
     ForestAndSmooth,
     Inputs,
-    one_thread,
 )
 from cautious.learners.cross_fit import CrossFit
+from cautious.learners.threads import one_thread
 
 # With fewer rows the members mostly wait for the interpreter, and threads only add to that.
 _THREADED_ROWS = 5000

@@ -4,7 +4,6 @@ Boosting and a spline ridge estimate the rank. A forest, a small network and the
 estimate P(y > k) for every cut k, which also tells how spread out a row's classes are.
 """
 
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -14,13 +13,13 @@ from sklearn.ensemble import ExtraTreesRegressor, HistGradientBoostingRegressor
 from sklearn.linear_model import RidgeCV
 from sklearn.neural_network import MLPClassifier
 from sklearn.preprocessing import QuantileTransformer, SplineTransformer, StandardScaler
-from threadpoolctl import ThreadpoolController
 
 from cautious.aliases import Floats
 from cautious.features.design_matrix import DesignMatrix
 from cautious.features.training import Features, Training
 from cautious.learners.additive.learner import Additive
 from cautious.learners.progress import report
+from cautious.learners.threads import one_thread
 
 _FEWEST_ROWS, _LARGE_ROWS = 20, 2000
 # Past these, more rows cost each member more time than they are worth.
@@ -147,19 +146,6 @@ class SmoothInputs:
         uniform, standard = self.quantiles.transform(kept), self.scaler.transform(kept).clip(-4, 4)
         scaled = np.where(self.skewed, (uniform - 0.5) * 12**0.5, standard) * self.relevance
         return np.hstack([self.splines.transform(uniform), standard]), scaled.astype(np.float32)
-
-
-def one_thread(pool: str) -> Any:
-    """On models this small, threads gain little alone and stall badly on a busy server.
-
-    The limit on "blas" holds for the whole process, and that on "openmp" for this thread.
-    """
-    return _thread_pools().select(user_api=pool).limit(limits=1)
-
-
-@cache
-def _thread_pools() -> ThreadpoolController:
-    return ThreadpoolController()
 
 
 def _at_most(count: int, training: Training, seed: int) -> Training:

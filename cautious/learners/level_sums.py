@@ -1,4 +1,6 @@
-"""For each row, the sum of a table's lines at that row's levels."""
+"""For each row, the exponential of the sum of a table's lines at its levels."""
+
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -8,6 +10,10 @@ from cautious.aliases import Floats, Ints
 
 # Shared, since filling them anew costs a third as much as the sums.
 _ONES = np.ones(200_000)
+# Up to this many terms, multiplying their exponentials is quicker than one exponential a sum.
+_FEW_TERMS = 6
+# No product of exponentials overflows while their logarithms stay below this.
+_SAFE_LOG = 700
 
 
 class LevelSums:
@@ -28,13 +34,29 @@ class LevelSums:
         else:
             lines = levels.astype(np.int32)
         self._first, self._second = np.divmod(pairs, n_levels)
+        self._lines, self._n_lines = lines, n_levels + len(pairs)
+
+    def exp_of(self, table: Floats, start: Floats) -> Floats:
+        """From shape (levels, k), and (k,) for what each sum starts from, to (k, n)."""
+        paired = table.take(self._first, axis=0) + table.take(self._second, axis=0)
+        table, terms = np.vstack([table, paired]), self._lines.shape[1]
+        if terms > _FEW_TERMS or not terms * np.abs(table).max() + np.abs(start).max() < _SAFE_LOG:
+            sums = np.add(start[:, None], (self._indicator @ table).T, order="C")
+            return np.exp(sums, out=sums)
+        factors, (first, *others) = np.exp(table), self._by_term
+        product = factors.take(first, axis=0)
+        spare = np.empty_like(product)
+        for lines in others:
+            product *= factors.take(lines, axis=0, out=spare, mode="clip")
+        return np.multiply(product.T, np.exp(start)[:, None], out=spare.reshape(product.T.shape))
+
+    @cached_property
+    def _by_term(self) -> Ints:
+        return np.ascontiguousarray(self._lines.T)
+
+    @cached_property
+    def _indicator(self) -> sparse.csr_array:
+        lines = self._lines
         starts = np.arange(0, lines.size + 1, lines.shape[1], dtype=np.int32)
         ones = _ONES[: lines.size] if lines.size <= len(_ONES) else np.ones(lines.size)
-        self._indicator = sparse.csr_array(
-            (ones, lines.ravel(), starts), shape=(len(lines), n_levels + len(pairs))
-        )
-
-    def of(self, table: Floats) -> Floats:
-        """From shape (levels, k) to (n, k)."""
-        paired = table.take(self._first, axis=0) + table.take(self._second, axis=0)
-        return self._indicator @ np.vstack([table, paired])
+        return sparse.csr_array((ones, lines.ravel(), starts), shape=(len(lines), self._n_lines))

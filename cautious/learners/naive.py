@@ -256,10 +256,9 @@ class LocatedInLevels:
         if self.start is not None:
             table, prior = table - table[self.replaced], prior + table[self.start].sum(axis=0)
         with np.errstate(over="ignore", invalid="ignore"):
-            values = np.subtract(-prior[:, None], self._sums.of(table).T, order="C")
-            np.exp(values, out=values)
+            values = self._sums.exp_of(-table, -prior)
         values += 1
-        stacked = np.reciprocal(values, out=values).reshape(3, len(prior) // 3, len(self.levels))
+        stacked = np.divide(1, values, out=values).reshape(3, len(prior) // 3, len(self.levels))
         if not (np.isfinite(table).all() and np.isfinite(prior).all()):
             # Odds of 0/0 say nothing.
             stacked = np.where(np.isnan(stacked), np.array([0, 0.5, 1])[:, None, None], stacked)

@@ -8,6 +8,7 @@ import numpy as np
 from cautious.aliases import Floats
 from cautious.features.design_matrix import DesignMatrix
 from cautious.features.training import Features, Training
+from cautious.learners.threads import one_thread
 from cautious.models.logistic import ProportionalOdds
 
 
@@ -16,8 +17,6 @@ def fit_rival(name: str, seed: int, training: Training) -> Callable[[Features], 
     if name == "logistic":
         return ProportionalOdds().fit_encoded(training).probabilities
     from sklearn.ensemble import HistGradientBoostingClassifier, RandomForestClassifier
-
-    from cautious.learners.blend_members import one_thread
 
     classifier: Any = RandomForestClassifier(random_state=seed)
     if name == "boosting":

@@ -1,8 +1,6 @@
 """From training rows to a posterior: curves first, then pairs, within a budget of terms."""
 
 from collections.abc import Mapping
-from functools import cache
-from typing import Any
 
 import numpy as np
 
@@ -13,13 +11,14 @@ from cautious.learners.additive.newton import Fit
 from cautious.learners.additive.posterior import Posterior
 from cautious.learners.additive.priors import SHAPE, CurvePrior
 from cautious.learners.additive.selection import strongest_curves, strongest_pairs
+from cautious.learners.threads import one_thread
 
 # The gain in log-likelihood at which steps stop: before more terms join, and at the end.
 _ROUGH, _FINE = 3.0, 0.2
 
 
 def fit_posterior(training: Training, signs: Mapping[int, int], most_pairs: int) -> Posterior:
-    with _blas().limit(limits=1, user_api="blas"):
+    with one_thread("blas"):
         fit = Fit(training, signs)
         _add_curves(fit, curves_within_budget(training))
         left = most_pairs
@@ -33,15 +32,6 @@ def fit_posterior(training: Training, signs: Mapping[int, int], most_pairs: int)
             left = left - len(found) if found else 0
         fit.converge(_FINE)
         return _posterior(fit)
-
-
-@cache
-def _blas() -> Any:
-    """NumPy and SciPy each bring a pool of threads, and used in turns they fight for the cores."""
-    import scipy.linalg  # noqa: F401
-    from threadpoolctl import ThreadpoolController
-
-    return ThreadpoolController()
 
 
 def _add_curves(fit: Fit, curves: list[CurvePrior]) -> None:

@@ -9,7 +9,7 @@ from cautious.reading.cells import Merged
 
 def merged_in(body: Ints, merged: list[Merged], columns: list[pa.ChunkedArray]) -> list[Merged]:
     """The merged cells that start among the table's rows, and hold a value."""
-    inside = np.isin([each.top for each in merged], body)
+    inside = np.isin(np.array([each.top for each in merged], int), body)
     return [
         each
         for each, ok in zip(merged, inside, strict=True)
