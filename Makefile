@@ -6,8 +6,9 @@ BIN := .venv/bin
 run: .venv/ready-to-run
 	$(BIN)/cautious $(ARGS)
 
+# Three workers, since a browser test spends much of its time waiting.
 test: .venv/ready-to-test
-	$(BIN)/python -m pytest -q -n 2 $(ARGS)
+	$(BIN)/python -m pytest -q -n 3 --dist worksteal $(ARGS)
 
 lint: .venv/ready-to-test
 	$(BIN)/ruff check .

@@ -1,13 +1,10 @@
 """Cautious: `streamlit run app.py`."""
 
-from cautious.ui import drafts, links, live, navigation, notices, sidebar
+from cautious.ui import plotly_loader
 
-page = navigation.open_page()
-links.read(navigation.uses_model(page))
-drafts.settle()
-navigation.follow_requests(page)
-with live.page(), notices.showing():
-    if navigation.uses_model(page):
-        sidebar.show()
-    navigation.run(page)
-navigation.note_finished_run()
+# First of all, so that the browser reads Plotly while a cold server imports the rest.
+plotly_loader.load()
+
+from cautious.ui import shell  # noqa: E402
+
+shell.show()

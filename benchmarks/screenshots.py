@@ -5,14 +5,21 @@ from pathlib import Path
 from benchmarks.browser import chromium, serve, settle
 
 DOCS = Path(__file__).parents[1] / "docs"
+PAGES = {
+    "explore": ("?data=heart", 790),
+    "model": ("model?data=heart", 1040),
+    "decide": ("decide?data=heart&line=2", 850),
+}
 
 
 def main() -> None:
     with serve() as server, chromium() as browser:
-        page = browser.new_page(viewport={"width": 1400, "height": 1050})
-        page.goto(server.url)
-        settle(page)
-        page.screenshot(path=DOCS / "explore.png")
+        page = browser.new_page()
+        for name, (link, height) in PAGES.items():
+            page.set_viewport_size({"width": 1400, "height": height})
+            page.goto(f"{server.url}/{link}")
+            settle(page)
+            page.screenshot(path=DOCS / f"{name}.png")
 
         page.set_viewport_size({"width": 1400, "height": 760})
         page.goto(f"{server.url}/what_if?data=maternal_health")

@@ -1,7 +1,7 @@
 """E-admissibility: the classes that are cheapest under some distribution in the credal set."""
 
 import numpy as np
-from scipy import sparse
+import scipy
 
 from cautious.aliases import Bools, Floats, Ints
 from cautious.credal.base import CredalSet
@@ -54,13 +54,13 @@ def _best_leads(credal: CredalSet, ranks: Ints, matrix: Floats) -> Floats:
     blocks[:, -m:, :m] = matrix[ranks][:, None, :] - matrix
     blocks[:, -m:, m] = 1
     is_lead, steps = np.arange(m + 1) == m, np.arange(count + 1)
-    diagonal = sparse.bsr_array((blocks, steps[:-1], steps)).tocsr()
+    diagonal = scipy.sparse.bsr_array((blocks, steps[:-1], steps)).tocsr()
     diagonal.eliminate_zeros()
     result = linprog(
         np.tile(-1.0 * is_lead, count),
         A_ub=diagonal,
         b_ub=np.hstack([limits, np.zeros((count, m))]).ravel(),
-        A_eq=sparse.kron(sparse.eye_array(count), 1.0 * ~is_lead[None]),
+        A_eq=scipy.sparse.kron(scipy.sparse.eye_array(count), 1.0 * ~is_lead[None]),
         b_eq=np.ones(count),
         bounds=([(0, 1)] * m + [(-2, 0)]) * count,
         options={"presolve": False, "primal_feasibility_tolerance": 1e-9},

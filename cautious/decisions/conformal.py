@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from scipy.special import betaincinv
+import scipy
 
 from cautious.aliases import Bools, Floats, Rows
 from cautious.credal.precise import joining_scores
@@ -124,7 +124,7 @@ class Conformal(Rule):
             n = int(part.cases + 1e-9)
             # The k-th smallest of n scores covers a share that is Beta(k, n + 1 - k).
             if (k := math.ceil((n + 1) * level - 1e-9)) <= n:
-                found.append(BadLuck(n, float(betaincinv(k, n + 1 - k, 0.05)), rank))
+                found.append(BadLuck(n, float(scipy.special.betaincinv(k, n + 1 - k, 0.05)), rank))
         return min(found, key=lambda each: each.coverage, default=None)
 
 

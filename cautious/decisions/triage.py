@@ -9,7 +9,7 @@ from bisect import bisect_right
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import betaincc, betaincinv
+import scipy
 
 from cautious.aliases import Bools, Floats, Ints
 
@@ -78,12 +78,14 @@ class Side:
     def bound(self, limit: float, confidence: float) -> float:
         """The share of new cases below the threshold, at most: never above `limit`."""
         k = order_statistic(self.cases, limit, confidence)
-        return float(betaincinv(k, self.cases - k + 1, confidence)) if k else 0.0
+        return float(scipy.special.betaincinv(k, self.cases - k + 1, confidence)) if k else 0.0
 
 
 def order_statistic(n: int, limit: float, confidence: float) -> int:
     """How many j in 0..n-1 have BinomialCDF(j; n, limit) <= 1 - confidence."""
-    return bisect_right(range(n), 1 - confidence, key=lambda j: betaincc(j + 1, n - j, limit))
+    return bisect_right(
+        range(n), 1 - confidence, key=lambda j: scipy.special.betaincc(j + 1, n - j, limit)
+    )
 
 
 def cases_needed(limit: float, confidence: float) -> int:

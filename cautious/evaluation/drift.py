@@ -117,7 +117,8 @@ class Drift:
 
 def find_drift(summary: Summary, features: Features, precise: Ints, unfamiliar: Bools) -> Drift:
     """`precise` and `unfamiliar` are the model's, for each new row."""
-    level, comparisons = FALSE_ALARMS / (len(summary.spreads) + 2), []
+    # Half is held back: the model was fitted on the old rows, so its own counts flatter them.
+    level, comparisons = FALSE_ALARMS / 2 / (len(summary.spreads) + 2), []
     for index, (feature, spread) in enumerate(zip(features.columns, summary.spreads, strict=True)):
         old = np.array(spread.counts)
         new = _count(feature, spread.bins, features.values[:, index], None)

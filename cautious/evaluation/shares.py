@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import betaincinv, gammaln
+import scipy
 
 from cautious.aliases import Bools, Floats, Ints
 from cautious.features.subjects import count_cases
@@ -37,8 +37,8 @@ class Share:
         yes = self.value * self.cases if self.whole else 0
         no = self.cases - yes
         return (
-            float(betaincinv(yes, no + 1, chance / 2)) if yes > 1e-9 else 0.0,
-            float(betaincinv(yes + 1, no, 1 - chance / 2)) if no > 1e-9 else 1.0,
+            float(scipy.special.betaincinv(yes, no + 1, chance / 2)) if yes > 1e-9 else 0.0,
+            float(scipy.special.betaincinv(yes + 1, no, 1 - chance / 2)) if no > 1e-9 else 1.0,
         )
 
 
@@ -67,6 +67,6 @@ def difference_p_value(first: Share, second: Share) -> float:
     seen = round(first.value * a)
     total = seen + round(second.value * b)
     k = np.arange(max(0, total - b), min(a, total) + 1)
-    logs = -sum(gammaln(each + 1) for each in (k, a - k, total - k, b - total + k))
+    logs = -sum(scipy.special.gammaln(each + 1) for each in (k, a - k, total - k, b - total + k))
     masses = np.exp(logs - np.max(logs))
     return min(1.0, float(2 * min(masses[k <= seen].sum(), masses[k >= seen].sum()) / masses.sum()))

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
+import scipy
 
 from cautious.aliases import Floats, Ints
 from cautious.features.folds import Folds, make_folds
@@ -28,7 +28,7 @@ def find_subjects(training: Training) -> Ints | None:
 
     groups = pd.factorize(training.groups)[0]
     size = groups.max() + alike.max() + 2
-    links = sparse.coo_array((np.ones(len(alike)), (groups, size - 1 - alike)), (size, size))
+    links = scipy.sparse.coo_array((np.ones(len(alike)), (groups, size - 1 - alike)), (size, size))
     count, joined = connected_components(links, directed=False)
     # Rows that are alike by chance can chain most groups into one.
     return joined[groups] if 2 * count > groups.max() + 1 else groups

@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
+import scipy
 
 from cautious.aliases import Floats, Ints
 
@@ -55,8 +55,10 @@ class LevelSums:
         return np.ascontiguousarray(self._lines.T)
 
     @cached_property
-    def _indicator(self) -> sparse.csr_array:
+    def _indicator(self) -> "scipy.sparse.csr_array":
         lines = self._lines
         starts = np.arange(0, lines.size + 1, lines.shape[1], dtype=np.int32)
         ones = _ONES[: lines.size] if lines.size <= len(_ONES) else np.ones(lines.size)
-        return sparse.csr_array((ones, lines.ravel(), starts), shape=(len(lines), self._n_lines))
+        return scipy.sparse.csr_array(
+            (ones, lines.ravel(), starts), shape=(len(lines), self._n_lines)
+        )

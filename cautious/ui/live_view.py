@@ -1,11 +1,9 @@
 """Figures and text that our own script shows, so that they fit the screen and never remount."""
 
 from collections.abc import Callable
-from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import plotly.graph_objects as go
 import streamlit as st
 
 from cautious.charts import views
@@ -36,14 +34,7 @@ class Pick(NamedTuple):
 
 
 def load_script() -> None:
-    """An unseen chart makes Streamlit load its copy of Plotly, which then draws ours too."""
-    st.plotly_chart(_blank(), key="live-plotly", theme=None)
     _SCRIPT(key="live-script", on_lacks_plotly_change=lambda: None)
-
-
-@cache
-def _blank() -> go.Figure:
-    return go.Figure({"data": [], "layout": {"template": {}}}, _validate=False)
 
 
 def mount(key: str, given: Spec, **callbacks: Any) -> None:

@@ -85,6 +85,12 @@ def test_every_sample_runs(sample, page):
     assert not run(page, query={"data": sample}).error
 
 
+def test_the_pages_load_without_scipys_slow_parts():
+    script = "import sys, cautious.ui.shell, cautious.ui.costs; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert not {"scipy.sparse", "scipy.special"} & set(loaded)
+
+
 def test_the_first_page_does_without_scikit_learn():
     script = (
         "import sys; from streamlit.testing.v1 import AppTest; "
