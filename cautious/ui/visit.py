@@ -135,12 +135,18 @@ class Tab:
     # By a number box's key: the value that it shows, and why it refused a text in its place.
     refusals: dict[str, tuple[str, str]] = field(default_factory=dict)
     drawn_in_run: Counter[str] = field(default_factory=Counter)
+    # Of bound widgets: how often each was replaced, and those that the visitor has just changed.
+    editions: Counter[str] = field(default_factory=Counter)
+    touched: set[str] = field(default_factory=set)
 
     def begin_run(self, page: str) -> None:
         if page != self.page:
             self.refusals.clear()
         self.page = page
         self.drawn_in_run.clear()
+
+    def edition_of(self, key: str) -> str:
+        return f"{key}-edition-{self.editions[key]}" if self.editions[key] else key
 
     def is_new(self, key: str) -> bool:
         """On another page the same key is a new widget, which the browser starts at its default."""

@@ -30,12 +30,26 @@ def bound(
     **options: Any,
 ) -> Any:
     """A widget that always shows `value`, and passes a change to `apply` before the next run."""
-    if state.tab().is_new(key) or key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
+    tab = state.tab()
+    is_new, own = tab.is_new(key), tab.edition_of(key)
+    if not is_new and key not in tab.touched and st.session_state.get(own, value) != value:
+        # Changed from elsewhere. A quick browser still sends the old value, which this widget
+        # would take for the visitor's choice; so another widget takes its place.
+        tab.editions[key] += 1
+        own = tab.edition_of(key)
+    tab.touched.discard(key)
+    if is_new or own not in st.session_state or st.session_state[own] != value:
+        st.session_state[own] = value
+
+    def changed() -> None:
+        if own == tab.edition_of(key):
+            tab.touched.add(key)
+            apply(st.session_state[own])
+
     if "format_func" in options:
         is_plain = widget in (st.selectbox, st.multiselect)
         options["format_func"] = distinct(options["options"], options["format_func"], is_plain)
-    return widget(label, key=key, on_change=lambda: apply(st.session_state[key]), **options)
+    return widget(label, key=own, on_change=changed, **options)
 
 
 def remembered(

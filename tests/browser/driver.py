@@ -64,6 +64,11 @@ class Visitor:
         self.page.wait_for_timeout(400)  # A slider reports a moment after its last key.
         settle(self.page)
 
+    def slide_to(self, label, end):
+        self.page.get_by_role("slider", name=label).press(end)
+        self.page.wait_for_timeout(400)
+        settle(self.page)
+
     def upload(self, path):
         self.main.locator("input[type=file]").first.set_input_files(path)
         self.page.wait_for_timeout(500)

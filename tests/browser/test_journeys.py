@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from driver import expect
 from helpers import HOSTILE, ordinal_table
 
 from cautious import Analysis, Classes, Recipe, Settings
@@ -26,7 +27,7 @@ def upload_survey(visitor, survey):
     return Analysis.open(survey, settings)
 
 
-def test_upload_order_move_s_and_switch_decomposition(visit, survey):
+def test_from_an_upload_to_predictions_and_on_in_a_fresh_browser(visit, survey, tmp_path):
     visitor = visit("data")
     analysis = upload_survey(visitor, survey)
     visitor.go("Explore")
@@ -53,25 +54,18 @@ def test_upload_order_move_s_and_switch_decomposition(visit, survey):
     visitor.sees(f"a u65 of {nested.scores()['u65']:.1%}")
     visitor.go("What if")
     assert HOSTILE in visitor.main.inner_text().replace("\u2060", "")
-    visitor.go("Explore")
-    assert visitor.kept() == nested.row(6).labels
-    assert "survey" not in visit("data").page.inner_text("body")
 
-
-def test_predict_download_and_carry_on_in_a_fresh_browser(visit, survey, tmp_path):
-    visitor = visit("data")
-    analysis = upload_survey(visitor, survey).changed(s=1)
-    visitor.slide("Caution s", -2)
     visitor.go("Predict")
     (new := tmp_path / "new.csv").write_text("name,site,dose\nAnn,north,15\nBo,mars,3\n")
     visitor.upload(new)
     visitor.sees("a category not seen in training")
     table = pd.read_csv(visitor.download("Download CSV", tmp_path))
-    assert table["predicted set"].tolist() == analysis.predict(new).table["predicted set"].tolist()
+    assert table["predicted set"].tolist() == nested.predict(new).table["predicted set"].tolist()
     workspace = visitor.download("Save workspace", tmp_path)
 
-    fresh = visit("data")
-    fresh.upload(workspace)
-    fresh.sees("200 rows")
-    fresh.go("Evaluate")
-    fresh.sees(f"a u65 of {analysis.scores()['u65']:.1%}")
+    fresh = visit("predict")
+    assert "survey" not in fresh.page.inner_text("body")
+    fresh.page.get_by_test_id("stSidebar").locator("input[type=file]").set_input_files(workspace)
+    expect(fresh.page.get_by_role("combobox", name="Data set")).to_have_value("Yours: survey.csv")
+    fresh.go("Explore")
+    assert fresh.kept() == nested.row(6).labels

@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+import sys
 
 import pytest
 from driver import expect
@@ -61,13 +62,21 @@ def test_a_visit_outlasts_a_reload_for_its_own_tab_and_lessons_until_forgotten(v
     expect(lesson.locator(".lead")).to_contain_text("Your upload is gone")
 
 
-def test_a_restart_is_told_at_once_and_a_workspace_then_keeps_its_settings(visit, table, tmp_path):
+def test_no_upload_is_on_disk_so_a_restart_is_told_and_a_workspace_goes_on(visit, table, tmp_path):
     saved = Analysis.open(table).changed(s=7.0, cost="squared", method="nested", row=5)
     (workspace := tmp_path / "saved.cautious").write_bytes(saved.workspace())
-    with serve() as first:
+    X, ranks = ordinal_table(80_000, 3)
+    X.assign(y=ranks).to_csv(large := tmp_path / "private-and-large.csv", index=False)
+    assert large.stat().st_size > 2**20
+    # This server fails if it passes an upload through a temporary file.
+    no_files = (
+        "import sys, tempfile; from cautious.cli import main;"
+        "tempfile.SpooledTemporaryFile.rollover = None; main(sys.argv[1:])"
+    )
+    with serve([sys.executable, "-c", no_files, "--no-browser", "--port"]) as first:
         visitor = visit("data", first)
-        visitor.upload(table)
-        visitor.sees("120 rows")
+        visitor.upload(large)
+        visitor.sees("80,000 rows")
     port = first.url.rpartition(":")[2]
     again = subprocess.Popen([*CAUTIOUS, port], stdout=subprocess.DEVNULL)
     try:
@@ -95,7 +104,8 @@ def test_a_download_holds_what_was_typed_however_slow_the_click(visit, tmp_path)
 
     visitor.tick("Costs")
     page.get_by_label("Predicting unacc when acc is true").click()
-    page.keyboard.type("7\t9,5\nx\n", delay=60)
+    for key in ("7", "Tab", "9", ",", "5", "Enter", "x", "Enter"):
+        page.keyboard.press(key, delay=60)
     expect(page.get_by_text("is not a number")).to_be_in_viewport()
     page.keyboard.type("3")
     table = Analysis.open(visitor.download("Save workspace", tmp_path)).settings.decision.cost_table

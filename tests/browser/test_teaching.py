@@ -9,7 +9,7 @@ def test_the_pruning_lab_follows_h_alpha_and_a_picked_step(visit):
 
     visitor = visit("pruning_lab")
     first = leaves()
-    visitor.slide("Alpha", 25)
+    visitor.slide_to("Alpha", "End")
     assert leaves() < first
     for _ in range(2):
         visitor.chart("staircase").locator(".trace").last.locator(".point").last.click(force=True)
@@ -18,7 +18,7 @@ def test_the_pruning_lab_follows_h_alpha_and_a_picked_step(visit):
         assert leaves() > 1
     visitor.choose("Data", "Crux")
     assert leaves() == 4
-    visitor.slide("Margin h", -18)
+    visitor.slide_to("Margin h", "Home")
     assert leaves() == 1
     visitor.sees("coin flips")
     visitor.click("Run the study")
@@ -48,5 +48,5 @@ def test_the_lessons(visit):
     visitor.sees(typed)
     visitor.tick("Scrub s live")
     visitor.sees("At s = 2, the p-box gives 7 arrows")
-    visitor.slide("Caution s", 12)
+    visitor.slide_to("Caution s", "End")
     visitor.sees("the p-box gives 0 arrows")

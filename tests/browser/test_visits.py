@@ -1,8 +1,6 @@
 import re
-import sys
 
 from driver import expect
-from helpers import ordinal_table
 
 from benchmarks.browser import serve, streamlit_command
 from cautious import Analysis
@@ -18,20 +16,6 @@ def test_a_deep_link_on_a_cold_server(visit):
         )
         visitor.go("Explore")
         expect(visitor.page).to_have_url(re.compile(r"data=red_wine&method=nested&s=0\.3&row=\d+"))
-
-
-def test_a_large_upload_never_touches_the_disk(visit, tmp_path):
-    X, ranks = ordinal_table(120_000, 3)
-    X.assign(y=ranks).to_csv(path := tmp_path / "large.csv", index=False)
-    assert path.stat().st_size > 2**20
-    no_files = (
-        "import sys, tempfile; from cautious.cli import main;"
-        "tempfile.SpooledTemporaryFile.rollover = None; main(sys.argv[1:])"
-    )
-    with serve([sys.executable, "-c", no_files, "--no-browser", "--port"]) as server:
-        visitor = visit("data", server)
-        visitor.upload(path)
-        visitor.sees("120,000 rows")
 
 
 def test_picking_rows(visit):

@@ -38,3 +38,15 @@ def test_a_refused_number_keeps_the_value_and_says_why():
     assert "not a number" in app.sidebar.error[0].value
     widget(app.text_input, "Times as costly").set_value("7,5").run()
     assert (widget(app.text_input, "Times as costly").value, len(app.error)) == ("7.5", 0)
+
+
+def test_a_quick_browsers_old_value_is_not_taken_for_a_choice():
+    visit = own_visit(3)
+    app = run("explore", visit)
+    sliders = [each for each in app.select_slider if each.label == "Caution s"]
+    moved, docked = sorted(sliders, key=lambda each: each.key, reverse=True)
+    moved.set_value(3.0).run()
+    # The browser has not heard of that run yet, so its other slider still says 2.
+    docked.set_value(2.0)
+    moved.set_value(5.0).run()
+    assert visit.desks[visit.current].settings.decision.s == 5
