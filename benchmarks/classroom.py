@@ -10,7 +10,7 @@ import time
 from argparse import ArgumentParser
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import psutil
 import requests
@@ -27,6 +27,13 @@ from cautious.learners.catalogue import DEFAULT_LEARNER, LEARNERS
 from cautious.phrases import number
 
 PAGES = ["", "", "", "", "what_if", "model", "evaluate", "decide", "compare", "data", "predict"]
+
+
+class Waits(NamedTuple):
+    """Seconds until a run has finished: for each move of s, and for each page opened."""
+
+    moves: list[float]
+    pages: list[float]
 
 
 class Visitor:
@@ -85,10 +92,9 @@ class Visitor:
         self.run("data", state)
 
 
-def attend(url: str, seat: int, seconds: float, learner: str) -> list[float]:
-    """Move s or change page every few seconds. Gives the time that each move took."""
-    rng, page = random.Random(seat), ""
-    waits: list[float] = []
+def attend(url: str, seat: int, seconds: float, learner: str) -> Waits:
+    """Move s or change page every few seconds."""
+    rng, page, waits = random.Random(seat), "", Waits([], [])
     own = f"secret{seat}x" if seat % 3 == 1 else ""
     with connect(
         f"{url.replace('http', 'ws')}/_stcore/stream",
@@ -98,18 +104,19 @@ def attend(url: str, seat: int, seconds: float, learner: str) -> list[float]:
         ping_interval=None,
     ) as socket:
         visitor, end = Visitor(url, socket), time.monotonic() + seconds
-        visitor.run(page, query=f"data={rng.choice(list(SAMPLES))}&learner={learner}")
+        link = f"data={rng.choice(list(SAMPLES))}&learner={learner}"
+        waits.pages.append(visitor.run(page, query=link))
         if own:
             table = friedman_table(20_000 + seat).rename(columns={"y": own})
             visitor.upload(f"{own}.csv", table.to_csv(index=False).encode())
             visitor.choose_learner("data", learner)
-            visitor.run(page)
-        while time.monotonic() < end or not waits:
+            waits.pages.append(visitor.run(page))
+        while time.monotonic() < end or not waits.moves:
             time.sleep(rng.uniform(1, 7))
             if rng.random() < 0.3:
-                visitor.run(page := rng.choice(PAGES))
+                waits.pages.append(visitor.run(page := rng.choice(PAGES)))
             else:
-                waits.append(visitor.move_s(page, rng.choice(S_STEPS)))
+                waits.moves.append(visitor.move_s(page, rng.choice(S_STEPS)))
             screen = visitor.screen
             assert screen.count(b"secret") == (screen.count(own.encode()) if own else 0), "A leak."
             assert own.encode() in screen, "An upload was lost."
@@ -126,11 +133,12 @@ def main() -> None:
     size = options.visitors
     with serve() as server, ThreadPoolExecutor(size) as pool:
         sit = partial(attend, server.url, learner=options.learner)
-        alone = statistics.median(sit(0, min(options.seconds, 40)))
+        alone = statistics.median(sit(0, min(options.seconds, 40)).moves)
         for lesson in range(options.classes):
             seats = range(lesson * size, (lesson + 1) * size)
-            results = pool.map(lambda seat: sit(seat, options.seconds), seats)
-            waits = [wait for each in results for wait in each]
+            results = list(pool.map(lambda seat: sit(seat, options.seconds), seats))
+            waits = [wait for each in results for wait in each.moves]
+            pages = [wait for each in results for wait in each.pages]
             memory = psutil.Process(server.pid).memory_info().rss / 1e9
             slow = statistics.quantiles(waits, n=20)[-1]
             name = (
@@ -138,6 +146,10 @@ def main() -> None:
                 "s; median against one visitor"
             )
             report(name, statistics.median(waits), alone)
+            print(
+                f"  {len(pages)} pages opened: median {statistics.median(pages):.1f} s, "
+                f"longest {max(pages):.0f} s"
+            )
         assert "Traceback" not in server.log(), server.log()
     print("No errors, and nobody saw another's data.")
 
