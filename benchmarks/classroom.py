@@ -137,15 +137,15 @@ def main() -> None:
         for lesson in range(options.classes):
             seats = range(lesson * size, (lesson + 1) * size)
             results = list(pool.map(lambda seat: sit(seat, options.seconds), seats))
-            waits = [wait for each in results for wait in each.moves]
+            moves = [wait for each in results for wait in each.moves]
             pages = [wait for each in results for wait in each.pages]
             memory = psutil.Process(server.pid).memory_info().rss / 1e9
-            slow = statistics.quantiles(waits, n=20)[-1]
+            slow = statistics.quantiles(moves, n=20)[-1]
             name = (
-                f"Class {lesson + 1}, {len(waits)} moves, {memory:.2f} GB, 95% within {slow:.1f} "
+                f"Class {lesson + 1}, {len(moves)} moves, {memory:.2f} GB, 95% within {slow:.1f} "
                 "s; median against one visitor"
             )
-            report(name, statistics.median(waits), alone)
+            report(name, statistics.median(moves), alone)
             print(
                 f"  {len(pages)} pages opened: median {statistics.median(pages):.1f} s, "
                 f"longest {max(pages):.0f} s"
