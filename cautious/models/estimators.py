@@ -61,7 +61,8 @@ class CautiousClassifier(OrdinalClassifier):
         """Learn from an array or data frame, which may hold text and gaps.
 
         A weight is a count of rows. It is never rescaled, since s is measured against it.
-        Rows of one group, such as a patient's visits, are never parted by an inner split.
+        Rows of one group, such as a patient's visits, are never parted by an inner split. The
+        additive learner counts them for less, the more alike they are.
         """
         training = self._read_training(X, y, sample_weight, groups)
         decider = self._decider()

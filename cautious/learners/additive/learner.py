@@ -7,6 +7,7 @@ import numpy as np
 
 from cautious.aliases import Floats
 from cautious.credal.splits import Split
+from cautious.features.design_effect import discounted
 from cautious.features.plain import Plain, ints
 from cautious.features.training import Feature, Features, Training
 from cautious.learners.additive.budget import budget_notices
@@ -82,7 +83,7 @@ class Additive(Learner):
         PAIRS.check(self.pairs)
         self.columns_ = training.features.columns
         signs = read_directions(self.directions, self.columns_)
-        self.posterior_ = fit_posterior(training, signs, self.pairs)
+        self.posterior_ = fit_posterior(discounted(training), signs, self.pairs)
         self.envelope_ = Envelope(self.posterior_)
         return self
 
