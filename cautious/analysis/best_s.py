@@ -31,15 +31,21 @@ class BetterS(NamedTuple):
 def better_s(analysis: Analysis, by_name: Mapping[str, pd.DataFrame]) -> list[BetterS]:
     """Each of the `curves`' best s, if it beats the settings in use beyond the folds' noise."""
     score, found = analysis.yardstick, []
-
-    def by_fold(each: Analysis) -> Floats:
-        tally = each.outcomes(quick=each.sample_size is not None).by_fold
-        return score.sign * tally.scores(each.decider.cost)[score.key]
-
     for method, name in DECOMPOSITIONS.items():
         if (curve := by_name.get(name)) is not None:
             best = curve.loc[(score.sign * curve[score.key]).idxmax()]
-            gains = by_fold(analysis.changed(method=method, s=float(best.s))) - by_fold(analysis)
-            if gains.mean() > 0 and paired_p_value(gains) < SIGNIFICANCE:
+            other = analysis.changed(method=method, s=float(best.s))
+            if is_clearly_better(other, analysis, quick=analysis.sample_size is not None):
                 found.append(BetterS(method, float(best.s), float(best[score.key])))
     return sorted(found, key=lambda each: -score.sign * each.score)
+
+
+def is_clearly_better(other: Analysis, analysis: Analysis, quick: bool) -> bool:
+    """Beyond the noise of the folds, which the two share. `quick` is as for `outcomes`."""
+    score = analysis.yardstick
+
+    def by_fold(each: Analysis) -> Floats:
+        return each.outcomes(quick=quick).by_fold.scores(each.decider.cost)[score.key]
+
+    gains = score.sign * (by_fold(other) - by_fold(analysis))
+    return bool(gains.mean() > 0 and paired_p_value(gains) < SIGNIFICANCE)

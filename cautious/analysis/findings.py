@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from cautious.analysis.analysis import Analysis
+from cautious.analysis.best_s import is_clearly_better
 from cautious.analysis.checks import baseline
 from cautious.analysis.fits import ALL_ROWS
 from cautious.data.dataset import Dataset
@@ -34,6 +35,9 @@ def diagnoses(analysis: Analysis, quick: bool = False) -> list[Diagnosis]:
     situation, blind = _situation(analysis, quick), baseline(analysis)
     answer = blind.answer(analysis.classes)
     wide = unmet_promise(analysis) or vacuous_sets(situation)
+    lower_s = wide.lower_s if wide else None
+    if wide and lower_s and not is_clearly_better(analysis.changed(s=lower_s), analysis, quick):
+        wide = replace(wide, lower_s=None)
     losing = no_better_than_blind(situation, blind.score, answer)
     if losing and (cure := _narrower_sets(analysis, quick)):
         is_own = wide is not None and analysis.decider.promise is None
@@ -161,6 +165,7 @@ def _situation(analysis: Analysis, quick: bool) -> Situation:
         s,
         _scores(analysis, quick),
         analysis.decider,
+        dataset.cases.count if dataset.recipe.group else None,
     )
 
 

@@ -27,6 +27,7 @@ class Situation:
     s: float | None
     scores: dict[str, float]
     decider: Decider
+    n_groups: int | None = None
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,9 @@ def vacuous_sets(situation: Situation) -> Diagnosis | None:
         return None
     rarest, enough = int(weights.argmin()), total / m / 4
     merges = merges_for(weights, enough) if m > 2 else ()
+    rows = counted(total, "row")
+    if situation.n_groups:
+        rows += f" in {counted(situation.n_groups, 'group')}"
     if s is None:
         cause = "The features say too little about the class for this rule to answer more narrowly."
     elif weights[rarest] < enough:
@@ -79,16 +83,14 @@ def vacuous_sets(situation: Situation) -> Diagnosis | None:
             "So few cannot show that a row is not of that class, and the doubt spreads to the rest."
         )
     elif s > 5:
-        cause = f"s = {number(s)} is a lot of caution for {counted(total, 'row')}."
+        cause = f"s = {number(s)} is a lot of caution for {rows}."
     elif situation.n_levels:
         cause = (
-            f"{counted(total, 'row')} are too few for {counted(situation.n_features, 'feature')} "
+            f"{rows} are too few for {counted(situation.n_features, 'feature')} "
             f"with {counted(situation.n_levels, 'level')} in all: each feature adds its own doubt."
         )
     else:
-        cause = (
-            f"{counted(total, 'row')} are too few to tell {m} classes apart with these features."
-        )
+        cause = f"{rows} are too few to tell {m} classes apart with these features."
     return Diagnosis(
         f"The sets keep {size:.2f} of {m} classes on average, so they say little",
         cause,

@@ -131,7 +131,8 @@ def answer_sentence(case: Case, target: str) -> str:
         end = f": {why} cannot decide{which}."
     if rival >= 0:
         verb = "outranked" if rule.is_credal else "left out"
-        end += f" {quoted(case.classes[rival])} is {verb}, but has {percent(chances[0, rival])}."
+        name, likely = quoted(case.classes[rival]), percent(chances[0, rival])
+        end += f" {name} is {verb}, but {likely} likely."
     return start + end
 
 

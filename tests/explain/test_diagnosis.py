@@ -1,8 +1,9 @@
 import numpy as np
+import pandas as pd
 
 from cautious import Analysis, Caution
 from cautious.analysis.checks import baseline
-from cautious.analysis.findings import diagnoses, with_merges
+from cautious.analysis.findings import cures, diagnoses, with_merges
 from cautious.explain.diagnosis import Situation, vacuous_sets
 
 
@@ -36,3 +37,15 @@ def test_sets_that_cost_much_u65_are_diagnosed_before_they_are_vacuous():
 
     assert "only 5 rows" in finding(0.51).cause
     assert finding(0.62) is None
+
+
+def test_wide_sets_name_the_groups_and_a_lower_s_that_is_no_better_is_not_offered():
+    rng = np.random.default_rng(0)
+    patients = pd.DataFrame(rng.normal(size=(45, 3)), columns=list("abc"))
+    table = patients.assign(patient=range(45), grade=np.arange(45) % 3).loc[np.arange(270) // 6]
+    table[list("abc")] += rng.normal(0, 0.05, (270, 3))
+    analysis = Analysis.open(table, target="grade", group="patient")
+    finding = diagnoses(analysis)[0]
+    assert "270 rows in 45 groups are too few to tell 3 classes apart" in finding.cause
+    assert analysis.changed(s=0.25).scores()["u65"] < analysis.scores()["u65"]
+    assert not [cure for cure in cures(analysis, finding) if "s" in cure.changes]

@@ -146,7 +146,7 @@ def test_a_one_class_answer_gives_its_chance_and_a_likely_rival(analyse):
     _, own, rival = case.prediction.precise[0]
     assert answer_sentence(case, "y") == (
         f"“y” is predicted to be “1”, with a chance of {own:.0%}. "
-        f"“2” is outranked, but has {rival:.0%}."
+        f"“2” is outranked, but {rival:.0%} likely."
     )
     assert (row["chance of set"], row["still likely"]) == (round(own, 3), "2")
 

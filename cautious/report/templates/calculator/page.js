@@ -100,7 +100,7 @@ function drawAnswer(found, values, isApproved) {
   const phrase = kept.length > 2 && found.set.every(Boolean) ? "any class" : listed(kept.map((name) => `“${name}”`), "or");
   const chance = kept.length > 1 ? "" : `, with a chance of ${percent(clip(found.precise[found.set.indexOf(true)], 0.01, 0.99))}`;
   const outside = found.precise.map((each, k) => (found.set[k] ? 0 : each)), most = Math.max(...outside);
-  const rival = most < model.realChance ? "" : ` “${model.classes[outside.indexOf(most)]}” is left out, but has ${percent(most)}.`;
+  const rival = most < model.realChance ? "" : ` “${model.classes[outside.indexOf(most)]}” is left out, but ${percent(most)} likely.`;
   const start = model.weighsCosts ? `Under the approved costs, treat “${model.target}” as` : `“${model.target}” is predicted to be`;
   say("headline", `${start} ${phrase}${chance}.${rival}`);
   say("warning", warning(found, values));
