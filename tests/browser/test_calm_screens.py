@@ -64,7 +64,11 @@ def test_the_playground_takes_quick_taps_on_a_phone_and_its_link_keeps_them(brow
         for step in range(4):
             page.touchscreen.tap(box["x"] + 100 + 12 * step, box["y"] + 100)
             page.wait_for_timeout(60)
-        page.wait_for_url(re.compile(r"points=(\w\w2){4}(&|$)"))
+        four_points = re.compile(r"points=(\w\w2){4}(&|$)")
+        page.wait_for_url(four_points)
+        page.wait_for_timeout(500)
+        settle(page)
+        assert four_points.search(page.url)
         page.reload()
         expect(page.locator(".st-key-probability-triangle")).to_contain_text("✓ high")
         expect(page.locator(".st-key-probability-triangle")).not_to_contain_text("✓ low")

@@ -123,7 +123,7 @@ class View extends HTMLElement {
       if (picture === plot.picture) Plotly.relayout(plot, {shapes: layout.shapes ?? []});
       else Plotly.react(plot, data, layout, CONFIG);
       plot.picture = picture;
-      if (isNew) plot.on("plotly_click", ({points: [point]}) => this.#pick(point));
+      if (isNew) this.#listen(plot);
     });
     this.classList.toggle("scrolls", panels.some(({layout}) => layout.width > width + 1));
     this.classList.toggle("picks", Boolean(this.onPick));
@@ -137,8 +137,10 @@ class View extends HTMLElement {
     Object.assign(button, {textContent: "Download SVG", onclick: () => this.#save()});
   }
 
-  #pick({x, y, pointIndex}) {
-    this.onPick?.([x, y, pointIndex]);
+  #listen(plot) {
+    plot.on("plotly_click", ({points: [{x, y, pointIndex}]}) => this.onPick?.([x, y, pointIndex]));
+    // A browser follows a tap with a mouse's events, which Plotly would take for a second click.
+    plot.addEventListener("touchend", event => this.onPick && event.cancelable && event.preventDefault());
   }
 
   // For print: one width on any screen, and dark on white in any theme.
