@@ -16,7 +16,7 @@ from cautious import Analysis
 from cautious.aliases import Bools, Ints
 from cautious.credal.rules import has_gap
 from cautious.features.design_matrix import DesignMatrix
-from cautious.models.model import conformal_split
+from cautious.models.fitting import conformal_split
 
 SAMPLES = ("concrete", "maternal_health", "car_evaluation", "red_wine", "heart")
 LEVEL, FOLDS = 0.9, 5

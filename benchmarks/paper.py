@@ -3,9 +3,9 @@
 import time
 
 from benchmarks.paper_sets import LARGE_ROWS, find_sets, parser, report_progress, store_run
-from cautious.studies.comparison import study
 from cautious.studies.statements import statistics
 from cautious.studies.stored_runs import published
+from cautious.studies.study import study
 
 REPRODUCED = ["B/F", "C/F", "B/N", "C/N"]
 

@@ -17,7 +17,8 @@ from cautious import Analysis
 from cautious.features.design_matrix import DesignMatrix
 from cautious.features.training import Features, Training
 from cautious.learners.catalogue import LEARNERS
-from cautious.models.model import Decomposition, Model, decompose
+from cautious.models.fitting import decompose
+from cautious.models.model import Decomposition, Model
 
 FOLDS, CLUSTERS, FEW_ROWS = 3, 5, 200
 

@@ -15,9 +15,11 @@ from benchmarks.additive_tables import find_tables
 from benchmarks.paper_sets import LARGE_ROWS, find_sets, parser, store_run
 from cautious import Analysis
 from cautious.evaluation.scores import stack, summarise, tally
-from cautious.models.model import Answers, conformal_split
-from cautious.studies.comparison import Study, compare
+from cautious.models.fitting import conformal_split
+from cautious.models.model import Answers
+from cautious.studies.comparison import compare
 from cautious.studies.stored_runs import published, stored
+from cautious.studies.study import Study
 
 OURS = ["C/N", "Add/F", "Add/N", "Add/F/U", "Cal/F", "Cal/N", "Cal/F/U", "Cal/N/U", "Cal/F/R"]
 METHODS = [*OURS, "Log/U", "Boost/U", "Forest/U", "MAPIE"]

@@ -26,7 +26,8 @@ from cautious.features.open_cells import PENDING
 from cautious.features.schema import describe_columns, encode
 from cautious.features.training import Features
 from cautious.learners.additive.learner import Additive
-from cautious.models.model import Decomposition, fit_model
+from cautious.models.fitting import fit_model
+from cautious.models.model import Decomposition
 from cautious.triage.limits import CLEAR
 from cautious.unknowns.usual_gaps import UsualGaps
 

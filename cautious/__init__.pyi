@@ -42,9 +42,9 @@ from .settings.settings import Policy as Policy
 from .settings.settings import Scenario as Scenario
 from .settings.settings import Settings as Settings
 from .studies.comparison import compare as compare
-from .studies.comparison import study as study
 from .studies.pruning import simulated_problem as simulated_problem
 from .studies.pruning import split_problem as split_problem
+from .studies.study import study as study
 from .triage.estimator import Triage as Triage
 
 __version__: str

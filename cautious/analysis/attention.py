@@ -182,9 +182,9 @@ def _badly_served_group(analysis: Analysis) -> Diagnosis | None:
 def _seldom_held(analysis: Analysis) -> Diagnosis | None:
     """Classes whose own rows get a set that holds them less than half of the time."""
     outcomes = analysis.outcomes(quick=True)
-    cases = replace(analysis.dataset.cases.take(outcomes.rows), weights=outcomes.weights)
+    cases = for_intervals(outcomes.cases(analysis.dataset.cases))
     shares = {
-        rank: Share.of(outcomes.hits, outcomes.ranks == rank, for_intervals(cases))
+        rank: Share.of(outcomes.hits, outcomes.ranks == rank, cases)
         for rank in range(len(analysis.classes))
     }
     if not (seldom := {k: share for k, share in shares.items() if share.interval(0.1)[1] < 0.5}):

@@ -40,20 +40,14 @@ def diagnoses(analysis: Analysis, quick: bool = False) -> list[Diagnosis]:
         wide = replace(wide, lower_s=None)
     losing = no_better_than_blind(situation, blind.score, answer)
     if losing and (cure := _narrower_sets(analysis, quick)):
-        is_own = wide is not None and analysis.decider.promise is None
+        losing = replace(losing, cause=f"{losing.cause} {cure.help}")
+        # Wide sets under no promise are the cause of losing, so the two make one finding.
+        if wide and analysis.decider.promise is None:
+            losing, wide = replace(wide, cause=f"{losing.cause} {wide.cause}"), None
         title = "The sets are too wide to beat ignoring the features"
         if analysis.yardstick.is_cost and not analysis.decider.rule.uses_cost:
             title = "This rule ignores your costs, so it loses to ignoring the features"
-        too_wide = replace(
-            wide if wide and is_own else losing,
-            title=title,
-            cause=" ".join(
-                [losing.cause, cure.help, wide.cause if wide and is_own else ""]
-            ).strip(),
-            blames_learner=False,
-            cures=(cure,),
-        )
-        wide, losing = None if is_own else wide, too_wide
+        losing = replace(losing, title=title, blames_learner=False, cures=(cure,))
     found = [wide, losing, wrong_single_answers(situation)]
     kept = [finding for finding in found if finding]
     # One offer of another learner is enough, so it goes with the first finding that blames this.
@@ -63,6 +57,8 @@ def diagnoses(analysis: Analysis, quick: bool = False) -> list[Diagnosis]:
 
 def _narrower_sets(analysis: Analysis, quick: bool) -> Cure | None:
     """The same model with less caution, if that beats the baseline."""
+    if analysis.decider.rule.one_class:
+        return None
     score, changes = analysis.yardstick, dict[str, Any](rule=Utility.name)
     label, how = (
         "Give the set likely to score best",
@@ -72,7 +68,7 @@ def _narrower_sets(analysis: Analysis, quick: bool) -> Cure | None:
         changes = {"rule": DEFAULT_RULE, "s": 0.0}
         label, how = "Give only the cheapest call", "Asked for the one cheapest call"
     value = _scores(analysis.changed(**changes), quick)[score.key]
-    if analysis.decider.rule.one_class or score.gain(value, baseline(analysis).score) <= 0:
+    if score.gain(value, baseline(analysis).score) <= 0:
         return None
     flags = " ".join(f"--{name} {option_named(name).text(each)}" for name, each in changes.items())
     about = f"The model is not at fault. {how}, it has a {score.title} of {score.text(value)}."

@@ -11,12 +11,8 @@ from cautious.evaluation.held_out import HeldOut
 from cautious.features.folds import Folds
 from cautious.features.training import Training
 from cautious.memo import Memo
-from cautious.models.model import (
-    Decomposition,
-    Model,
-    decompose,
-    with_second_fit,
-)
+from cautious.models.fitting import decompose, with_second_fit
+from cautious.models.model import Decomposition, Model
 from cautious.settings.settings import Fit
 
 ALL_ROWS = -1

@@ -14,7 +14,7 @@ from cautious.evaluation.held_out import HeldOut
 from cautious.evaluation.outcomes import Outcomes
 from cautious.features.folds import Folds
 from cautious.features.training import Features
-from cautious.models.model import fit_model
+from cautious.models.fitting import fit_model
 from cautious.phrases import quoted
 
 

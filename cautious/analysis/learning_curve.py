@@ -10,8 +10,7 @@ from cautious.errors import InputError
 from cautious.evaluation.cross_validation import Fold
 from cautious.evaluation.held_out import HeldOut
 from cautious.evaluation.yardstick import Yardstick
-from cautious.features.folds import make_folds
-from cautious.models.model import fit_model
+from cautious.models.fitting import fit_model
 
 _PIECES, _FEWEST_ROWS = 8, 15
 
@@ -51,7 +50,7 @@ def learning_curve(analysis: Analysis, progress: Progress = no_progress) -> Lear
 
     def measure(fold: Fold) -> list[tuple[float, float]]:
         seen, found = fold.seen, []
-        dealt = make_folds(seen.ranks, _PIECES, fit.seed, seen.weights, seen.groups, seen.is_survey)
+        dealt = seen.folds(_PIECES, fit.seed)
         for pieces in steps:
             some = seen.part(dealt, np.flatnonzero(dealt.fold < pieces * dealt.count / _PIECES))
             model = fit_model(fit.new_learner(), some, fit.decomposition, fit.seed, decider.rule)

@@ -36,13 +36,12 @@ def reliability_chart(reliability: Reliability, rank: int) -> Spec:
         ),
         draw.dots([each.precise for each in bins], seen, IN_SET, hovertext=hover),
     ]
-    scale = {"range": [-0.02, 1.02], "tickformat": ".0%", "showgrid": True}
     return frame.figure(
         "reliability",
         traces,
         400,
-        xaxis=frame.axis("Stated chance", **scale),
-        yaxis=frame.axis("Came true", **scale),
+        xaxis=frame.share_axis("Stated chance"),
+        yaxis=frame.share_axis("Came true"),
     )
 
 

@@ -10,7 +10,7 @@ from cautious.charts import draw, frame, style
 from cautious.charts.style import IN_SET, OUTRANKED, SECOND, THIRD, TRUTH, Spec
 from cautious.evaluation.significance import RankTest
 from cautious.phrases import percent
-from cautious.studies.comparison import Study
+from cautious.studies.study import Study
 
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x", "cross", "star")
 

@@ -30,6 +30,11 @@ def axis(title: str = "", **options: Any) -> Spec:
     return defaults | {"title": {"text": title or None, "standoff": 14, "font": font()}} | options
 
 
+def share_axis(title: str) -> Spec:
+    """The whole way from 0% to 100%."""
+    return axis(title, range=[-0.02, 1.02], tickformat=".0%", showgrid=True)
+
+
 def named_axis(
     names: Sequence[str], title: str = "", *, downwards: bool = False, **options: Any
 ) -> Spec:

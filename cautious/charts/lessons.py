@@ -7,11 +7,8 @@ import pandas as pd
 
 from cautious.aliases import Floats
 from cautious.charts import draw, frame, style
-from cautious.charts.style import IN_SET, OUTRANKED, SECOND, SECOND_AXES, THIRD, TRUTH, Spec
+from cautious.charts.style import IN_SET, OUTRANKED, SECOND, SECOND_AXES, TRUTH, Spec
 from cautious.phrases import percent
-from cautious.predictor.case import Drawable
-
-_CORNERS = np.array([[0, 0], [0.5, 0.866], [1, 0]])
 
 
 def payoff_chart(shares: Mapping[str, float]) -> Spec:
@@ -47,58 +44,6 @@ def dirichlet_chart(intervals: Mapping[str, Floats]) -> Spec:
         270,
         xaxis=frame.axis("Probability of a yes", range=[-0.01, 1.01], showgrid=True),
         yaxis=frame.named_axis(names, downwards=True),
-    )
-
-
-def triangle_spec(answer: Drawable, corners: Floats, regions: list[Floats]) -> Spec:
-    """A three-class credal set, over the region in which each class is cheapest."""
-    traces = []
-    for name, region, colour in zip(
-        answer.classes, regions, (THIRD, OUTRANKED, SECOND), strict=True
-    ):
-        x, y = (np.vstack([region, region[:1]]) @ _CORNERS).T
-        traces.append(
-            draw.line(
-                x,
-                y,
-                style.tint(colour, 0.7),
-                f"{style.plain(name)} is best",
-                1,
-                fill="toself",
-                fillcolor=style.tint(colour, 0.18),
-            )
-        )
-    x, y = (np.vstack([corners, corners[:1]]) @ _CORNERS).T
-    names = [style.marked(answer, rank) for rank in range(3)]
-    traces += [
-        draw.line(
-            x,
-            y,
-            IN_SET,
-            "credal set",
-            2.5,
-            mode="lines+markers",
-            marker={"size": 5},
-            fill="toself",
-            fillcolor=style.tint(IN_SET, 0.5),
-        ),
-        draw.words(_CORNERS[:, 0], _CORNERS[:, 1] + [-0.06, 0.05, -0.06], names, size=15),
-    ]
-    legend = {
-        "orientation": "v",
-        "x": 0,
-        "y": 1,
-        "itemclick": False,
-        "itemdoubleclick": False,
-        "bgcolor": "rgba(0,0,0,0)",
-    }
-    return frame.figure(
-        "probability triangle",
-        traces,
-        300,
-        xaxis=frame.hidden_axis(-0.3, 1.08),
-        yaxis=frame.hidden_axis(-0.11, 0.97, scaleanchor="x"),
-        legend=legend,
     )
 
 

@@ -11,7 +11,6 @@ from cautious.charts.style import IN_SET, OUTRANKED, SECOND, THIRD, Spec
 from cautious.explain.curves import Curve, PairMap
 from cautious.explain.ruler import Ruler
 from cautious.features.training import Feature
-from cautious.learners.additive.design import has_order
 from cautious.phrases import counted, number
 
 _HEIGHT = 240
@@ -102,7 +101,7 @@ def _across(curve: Curve) -> tuple[Floats, Floats, Spec]:
     values, known, ruler = curve.values, ~np.isnan(curve.values), curve.ruler
     if ruler is None:
         # Categories with no order stand by their effect.
-        by_effect = not has_order(curve.feature) and known.sum() > 2
+        by_effect = not curve.feature.has_order and known.sum() > 2
         order = np.lexsort((curve.effects if by_effect else values, ~known))
         names = [style.wrapped(curve.feature.show(value), 14, 2) for value in values[order]]
         places = order.argsort().astype(float)

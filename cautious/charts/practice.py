@@ -33,13 +33,12 @@ def trade_chart(practice: Practice) -> Spec:
                 hovertext=[hover],
             ),
         ]
-    scale = {"range": [-0.02, 1.02], "tickformat": ".0%", "showgrid": True}
     return frame.figure(
         "misses against false alarms",
         traces,
         340,
-        xaxis=frame.axis("High cases missed", **scale),
-        yaxis=frame.axis("False alarms", **scale),
+        xaxis=frame.share_axis("High cases missed"),
+        yaxis=frame.share_axis("False alarms"),
     )
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from cautious.aliases import Floats
 from cautious.charts import draw, frame, style
-from cautious.charts.style import CLASS_COLOURS, IN_SET, OUTRANKED, SECOND, Spec
+from cautious.charts.style import CLASS_COLOURS, IN_SET, OUTRANKED, SECOND, THIRD, Spec
 from cautious.credal.triangle import cheapest_region, corners
 from cautious.predictor.case import Drawable
 
@@ -52,6 +52,45 @@ def triangle_spec(answer: Drawable, cost: Floats) -> Spec:
     )
 
 
-def _polygon(points: Floats, colour: str, fill: str, width: float, dash: str = "solid") -> Spec:
+def triangle_with_legend(answer: Drawable, cost: Floats) -> Spec:
+    """For a lesson, which names each region and marks the credal set's corners."""
+    traces = [
+        _polygon(
+            cheapest_region(cost, rank),
+            style.tint(colour, 0.7),
+            style.tint(colour, 0.18),
+            1,
+            name=f"{style.plain(answer.classes[rank])} is best",
+        )
+        for rank, colour in enumerate((THIRD, OUTRANKED, SECOND))
+    ]
+    shape = corners(answer.prediction.credal)
+    names = [style.marked(answer, rank) for rank in range(3)]
+    traces += [
+        _polygon(shape, IN_SET, style.tint(IN_SET, 0.5), 2.5, name="credal set")
+        | {"mode": "lines+markers", "marker": {"size": 5}},
+        draw.words(_PLACES[:, 0], _PLACES[:, 1] + [-0.06, 0.05, -0.06], names, size=15),
+    ]
+    legend = {
+        "orientation": "v",
+        "x": 0,
+        "y": 1,
+        "itemclick": False,
+        "itemdoubleclick": False,
+        "bgcolor": "rgba(0,0,0,0)",
+    }
+    return frame.figure(
+        "probability triangle",
+        traces,
+        300,
+        xaxis=frame.hidden_axis(-0.3, 1.08),
+        yaxis=frame.hidden_axis(-0.11, 0.97, scaleanchor="x"),
+        legend=legend,
+    )
+
+
+def _polygon(
+    points: Floats, colour: str, fill: str, width: float, dash: str = "solid", name: str = ""
+) -> Spec:
     x, y = (np.vstack([points, points[:1]]) @ _PLACES).T
-    return draw.line(x, y, colour, width=width, dash=dash, fill="toself", fillcolor=fill)
+    return draw.line(x, y, colour, name, width, dash, fill="toself", fillcolor=fill)

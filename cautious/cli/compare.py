@@ -18,6 +18,7 @@ from cautious.report.exports import to_csv
 from cautious.settings.settings import Settings, to_plain
 from cautious.studies import comparison, statements, tables
 from cautious.studies.listed_methods import PAPER_METHODS, listed_methods, method_by_code
+from cautious.studies.study import Study, study
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -61,15 +62,15 @@ def run(options: Namespace) -> int:
         analysis = openers[names[0]]()
         single = comparison.compare(analysis, methods, progress_lines(sys.stderr.isatty()))
         tell(analysis.dataset.notices)
-        study = single.as_study(names[0])
+        result = Study.of({names[0]: single}, {})
     else:
-        study = comparison.study(openers, methods, options.jobs or -1, progress_lines(True))
-    tell(f"{name}: {each.outline}" for name, each in study.comparisons.items())
-    tell(f"{name}: {why}" for name, why in study.failures.items())
-    tell(study.notes)
-    if study.results.empty:
+        result = study(openers, methods, options.jobs or -1, progress_lines(True))
+    tell(f"{name}: {each.outline}" for name, each in result.comparisons.items())
+    tell(f"{name}: {why}" for name, why in result.failures.items())
+    tell(result.notes)
+    if result.results.empty:
         return 2
-    write(_study_text(study, options), options.output, files)
+    write(_study_text(result, options), options.output, files)
     return 0
 
 
@@ -79,7 +80,7 @@ def _matches(pattern: str) -> list[str]:
     return [path for path in found if not Path(path).is_dir()] or [pattern]
 
 
-def _study_text(study: comparison.Study, options: Namespace) -> bytes:
+def _study_text(study: Study, options: Namespace) -> bytes:
     output, test, verdict = (options.output or "").lower(), study.test, study.verdict(codes=True)
     if options.json or output.endswith(".json"):
         return _as_json(study, verdict).encode() + b"\n"
@@ -111,7 +112,7 @@ def _study_text(study: comparison.Study, options: Namespace) -> bytes:
     return "\n".join(lines).encode()
 
 
-def _as_json(study: comparison.Study, verdict: str) -> str:
+def _as_json(study: Study, verdict: str) -> str:
     test = study.test
     tests = test and {
         "mean_ranks": test.mean_ranks.to_dict(),

@@ -1,6 +1,7 @@
 """The tables and data sets that were read last."""
 
-from cautious.data.dataset import Dataset, build_dataset, keeping_named_codes
+from cautious.data.building import build_dataset, keeping_named_codes
+from cautious.data.dataset import Dataset
 from cautious.memo import Memo
 from cautious.reading.recipe import Recipe
 from cautious.reading.source import Source

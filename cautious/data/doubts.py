@@ -6,7 +6,8 @@ from functools import partial
 from typing import Any
 
 from cautious.data import roles
-from cautious.data.dataset import Dataset, may_be_ordered
+from cautious.data.building import may_be_ordered
+from cautious.data.dataset import Dataset
 from cautious.phrases import counted, names, quoted
 from cautious.reading.layout.pairs import HALVES
 from cautious.reading.layout.questions import UNTICKED

@@ -60,7 +60,8 @@ def todays_call(dataset: Dataset, line: int, cutoff: str | None) -> TodaysCall:
         return Roc.of(scores[known], is_high[known], weights[known])
 
     def rises(scores: Floats) -> bool:
-        return bool(np.trapezoid(curve(scores).caught, curve(scores).alarms) >= 0.5)
+        found = curve(scores)
+        return bool(np.trapezoid(found.caught, found.alarms) >= 0.5)
 
     ranks, strange = dataset.schema.target.ranks(cells)
     is_class = not strange.any() and ranks[known].min() < line <= ranks.max()

@@ -164,7 +164,7 @@ def find_drift(summary: Summary, features: Features, precise: Ints, unfamiliar: 
             values = values[np.array([*(kind.or_gap for kind in cells.kinds), True])[cells.codes]]
         new = _count(feature, spread.bins, values, None)
         move = _move(list(_statements(feature, old)), old, new, level)
-        if move is None and feature.categories is not None and not feature.ordered:
+        if move is None and not feature.has_order:
             move = _scattered_move(old, new, level / 4)
         comparisons.append(FeatureDrift(index, feature, spread.bins, old, new, move))
     m = len(summary.precise)

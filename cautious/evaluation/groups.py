@@ -131,10 +131,7 @@ def score_groups(
         name: _measures(question, grouping.codes, present, cases, chance)
         for name, question in questions.items()
     }
-    yardstick, parts = (
-        Yardstick.of(cost),
-        replace(cases.take(outcomes.rows), weights=outcomes.weights),
-    )
+    yardstick, parts = Yardstick.of(cost), outcomes.cases(cases)
     means = _means(yardstick.from_cost(outcomes.costs(cost)), codes, present, parts, chance)
     measures = {"coverage": measures["coverage"], yardstick.key: means} | measures
     rows, sizes, pay = (

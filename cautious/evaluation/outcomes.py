@@ -1,7 +1,7 @@
 """Every held-out row's answer, and what can be counted from them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
@@ -14,6 +14,7 @@ from cautious.decisions.base import Decider
 from cautious.evaluation.held_out import HeldOut
 from cautious.evaluation.scores import Tally, stack, tally
 from cautious.features.folds import Folds
+from cautious.features.training import Cases
 
 _FEWEST_ALIKE = 10
 
@@ -64,6 +65,10 @@ class Outcomes:
     @cached_property
     def hits(self) -> Bools:
         return (self.codes >> self.ranks & 1).astype(bool)
+
+    def cases(self, of_table: Cases) -> Cases:
+        """What each answer stands for, from the cases of all the table's rows."""
+        return replace(of_table.take(self.rows), weights=self.weights)
 
     def costs(self, matrix: Floats) -> Floats:
         """What each set cost."""

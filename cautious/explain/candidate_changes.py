@@ -53,7 +53,7 @@ class CandidateChanges:
         """The moves of the same feature that stop short of this one, the shortest first."""
         feature = self.features[move]
         start, column = self.case.values[0, feature], self.case.columns[feature]
-        if column.categories is not None and not column.ordered:
+        if not column.has_order:
             return np.empty(0, int)
         own = np.flatnonzero(self.features == feature)
         values, end = self.values[own], self.values[move]

@@ -9,7 +9,7 @@ from cautious.aliases import Floats, Ints
 from cautious.explain.domains import Domain
 from cautious.explain.ruler import Ruler
 from cautious.features.training import Feature, Features, Training
-from cautious.learners.additive.design import Basis, has_order
+from cautious.learners.additive.design import Basis
 from cautious.learners.additive.posterior import Posterior, half_width
 from cautious.models.model import Model
 
@@ -122,7 +122,7 @@ def pair_map(posterior: Posterior, index: int, training: Training) -> PairMap:
 
     def shown(basis: Basis, totals: Floats) -> Ints:
         totals = totals[: len(basis.knots)]
-        return np.arange(len(totals)) if has_order(basis.column) else _commonest(totals)
+        return np.arange(len(totals)) if basis.column.has_order else _commonest(totals)
 
     across, upwards = shown(one, weights.sum(axis=0)), shown(other, weights.sum(axis=1))
     return PairMap(

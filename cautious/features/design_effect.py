@@ -28,7 +28,7 @@ def discounted(training: Training) -> Training:
         return training
     columns = zip(training.features.columns, training.features.values.T, strict=True)
     found = [
-        intraclass_correlation(values, groups, copies, bool(each.categories) and not each.ordered)
+        intraclass_correlation(values, groups, copies, not each.has_order)
         for each, values in columns
     ]
     of_features = [each for each in found if each is not None]

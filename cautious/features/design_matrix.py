@@ -32,7 +32,7 @@ class Layout:
     def of(training: Training) -> "Layout":
         sources: list[tuple[int, int | None]] = []
         for index, feature in enumerate(training.features.columns):
-            if feature.categories is None or feature.ordered:
+            if feature.has_order:
                 sources.append((index, None))
                 continue
             values = training.features.values[:, index]

@@ -33,7 +33,7 @@ from cautious.reading.labels import code_key, is_missing, is_no_answer, label_ke
 from cautious.reading.recipe import Kind
 from cautious.reading.values import dates
 from cautious.reading.values.codes import says_no_answer
-from cautious.reading.values.columns import Habits, plain_numbers
+from cautious.reading.values.column_reader import Habits, plain_numbers
 from cautious.reading.values.notation import PLAIN, Notation, read_numbers
 
 _MOST_COMBINED = 5

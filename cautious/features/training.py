@@ -23,6 +23,11 @@ class Feature:
     ordered: bool = False
     cuts: tuple[float, ...] | None = None
 
+    @property
+    def has_order(self) -> bool:
+        """Whether it holds numbers or ordered categories."""
+        return self.categories is None or self.ordered
+
     def show(self, value: float | Open) -> str:
         """An encoded cell in the user's terms."""
         if isinstance(value, Open):

@@ -22,8 +22,9 @@ from cautious.features.training import Training
 from cautious.learners.additive.learner import Additive
 from cautious.learners.base import Learner
 from cautious.models.answers_table import answers_table, labelled_credal
+from cautious.models.fitting import fit_model
 from cautious.models.inputs import OrdinalClassifier
-from cautious.models.model import Batch, Decomposition, Model, fit_model
+from cautious.models.model import Batch, Decomposition, Model
 
 _Result = TypeVar("_Result")
 

@@ -6,29 +6,23 @@ from functools import reduce
 from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from cautious.aliases import Bools, Floats, Ints, Rows
 from cautious.credal.base import CredalSet
 from cautious.credal.precise import cheapest_class
 from cautious.credal.prediction import Bounds, Prediction, combine, moved_odds
 from cautious.credal.rules import spanned
-from cautious.credal.splits import Split, Structure, splits_of_range, splits_of_tree
+from cautious.credal.splits import Split, Structure
 from cautious.decisions.base import (
     REFERENCE_S,
     Decider,
-    Rule,
     Shortfall,
-    SpareRows,
     UnluckyCoverage,
 )
 from cautious.errors import InputError
-from cautious.features.folds import Folds, make_folds
-from cautious.features.subjects import find_subjects
-from cautious.features.training import Features, Training
+from cautious.features.training import Features
 from cautious.learners.base import Learner
 from cautious.learners.located import Joined, Located
-from cautious.models.tree_search import choose_structure
 from cautious.unknowns.completions import first_of_each
 from cautious.unknowns.familiar import Oddity
 from cautious.unknowns.widened import widened
@@ -267,63 +261,3 @@ class Batch:
                 sets[some] | np.logical_or.reduceat(possible, first_of_each(owners))
             )
         return sets
-
-
-def decompose(learner: Learner, training: Training, decomposition: Decomposition) -> Model:
-    """The model that a learner fitted on `training` gives under a decomposition."""
-    if decomposition.tree is None:
-        model = Model(learner, None, splits_of_range(0, training.n_classes - 1))
-    else:
-        structure = choose_structure(decomposition.tree, learner, training, decomposition.search_s)
-        model = Model(learner, structure, splits_of_tree(structure))
-    learner.prepare(model.splits)
-    return model
-
-
-def conformal_split(training: Training, seed: int) -> tuple[Training, Training]:
-    """Three quarters of the rows to fit on, and a random quarter whose groups are its subjects.
-
-    A copy of a spare row among the others would make the model look better than it is.
-    """
-    subjects = find_subjects(training)
-    if subjects is None:
-        folds = make_folds(
-            np.zeros_like(training.ranks), 4, seed, training.weights, None, training.is_survey
-        )
-    else:
-        # Dealt as single rows are, so that a table and its copies keep the same cases spare.
-        member, distinct = pd.factorize(subjects)
-        dealt = make_folds(np.zeros(len(distinct), np.intp), 4, seed)
-        folds = Folds(np.arange(len(member)), dealt.fold[member], training.weights, dealt.count)
-    seen, spare = training.part(folds, folds.training(0)), training.part(folds, folds.held_out(0))
-    groups = None if subjects is None else subjects[folds.rows[folds.held_out(0)]]
-    return seen, replace(spare, groups=groups)
-
-
-def with_second_fit(
-    model: Model, rule: Rule, training: Training, seed: int, fit: Callable[[Training], Model]
-) -> Model:
-    """The model, ready for a rule that needs calibration. `fit` makes the second model."""
-    seen, spare = conformal_split(training, seed)
-    second = fit(seen)
-    chances = second.read(second.opened(spare.features), widen=False).probabilities()
-    calibration = rule.calibrate(SpareRows(chances, spare.ranks, spare.cases(spare.groups)))
-    return replace(model, second=SecondFit(second, rule.name, calibration))
-
-
-def fit_model(
-    learner: Learner,
-    training: Training,
-    decomposition: Decomposition,
-    seed: int,
-    rule: Rule | None = None,
-) -> Model:
-    """Fit a copy of the learner and, if the rule needs calibration, a second one."""
-
-    def fit(rows: Training) -> Model:
-        return decompose(learner.fitted_copy(rows, seed), rows, decomposition)
-
-    model = fit(training)
-    if rule is None or not rule.needs_calibration:
-        return model
-    return with_second_fit(model, rule, training, seed, fit)

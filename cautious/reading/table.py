@@ -17,7 +17,8 @@ from cautious.reading.reader import read_cells
 from cautious.reading.recipe import Guess, Reading, Recipe
 from cautious.reading.source import Source
 from cautious.reading.values.borne_out import with_order_tested
-from cautious.reading.values.columns import Column, Habits, read_column
+from cautious.reading.values.column_reader import Habits, read_column
+from cautious.reading.values.columns import Column
 from cautious.reading.values.gaps import Gaps
 from cautious.reading.values.missing import without_number_codes
 from cautious.reading.values.numbers import spell_numbers

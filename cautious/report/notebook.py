@@ -15,7 +15,8 @@ from cautious.phrases import counted, label, names, quoted, shorten
 from cautious.predictor.case import Case
 from cautious.predictor.predicted_table import PredictedTable
 from cautious.report.rendering import render
-from cautious.studies.comparison import Comparison, Study, title_of
+from cautious.studies.comparison import Comparison, title_of
+from cautious.studies.study import Study
 from cautious.triage.estimator import Triage
 from cautious.triage.record import TriageRecord
 from cautious.wording import answers, approved, checks, opening, practice, predicted, triage
@@ -109,7 +110,10 @@ def _comparison(result: Comparison) -> str:
     }
     table = pd.DataFrame({"Method": list(map(title_of, scores.index)), **columns})
     return _card(
-        result.verdict(), table=table, warnings=result.notes, note=result.as_study("").conditions
+        result.verdict(),
+        table=table,
+        warnings=result.notes,
+        note=Study.of({"": result}, {}).conditions,
     )
 
 

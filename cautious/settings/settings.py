@@ -4,11 +4,9 @@ A setting is declared once, here or on its learner or rule. Its flag, its part o
 key in the workspace and its place in the cache key follow from that.
 """
 
-import inspect
-import textwrap
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field, fields, replace
-from typing import Any, ClassVar, Self, TypeVar
+from dataclasses import dataclass, fields, replace
+from typing import Any, ClassVar
 
 import msgspec
 
@@ -24,9 +22,10 @@ from cautious.learners.credal_tree import PRUNING
 from cautious.learners.naive import BINS
 from cautious.models.model import Decomposition
 from cautious.options import Option, Scalar
-from cautious.phrases import label, listed, names, quoted
+from cautious.phrases import label, names, quoted
 from cautious.reading.recipe import Recipe
 from cautious.settings.class_choices import CostTable, HandTree
+from cautious.settings.section import Section, described, setting
 
 DECOMPOSITIONS = {"frank-hall": "Frank & Hall", "nested": "Nested dichotomies"}
 COSTS = {
@@ -44,66 +43,7 @@ S_STEPS = (
 )
 
 
-def setting(default: Any, title: str, help: str, *, refits: bool = True, **more: Any) -> Any:
-    """A field that is an `Option`. Without `refits`, a fit's field shares the fitted learners."""
-    about = {"default": default, "title": title, "help": help, **more}
-    return field(default=default, metadata={"option": about, "refits": refits})
-
-
-@dataclass(frozen=True)
-class Section:
-    """A part of the settings. An option with no field of its own is kept in `options`."""
-
-    # The learners or rules whose options belong here.
-    owners: ClassVar[Mapping[str, Any]] = {}
-
-    def __post_init__(self) -> None:
-        for option in self.declared().values():
-            option.check(self.value(option))
-
-    @classmethod
-    def declared(cls) -> dict[str, Option]:
-        own = [Option(f.name, **f.metadata["option"]) for f in fields(cls) if f.metadata]
-        theirs = [option for owner in cls.owners.values() for option in owner.options]
-        return {option.name: option for option in (*own, *theirs)}
-
-    def value(self, option: Option) -> Any:
-        if option.name in self.__dataclass_fields__:
-            return getattr(self, option.name)
-        return dict(getattr(self, "options", ())).get(option.name, option.default)
-
-    def values_for(self, owner: Any) -> dict[str, Any]:
-        """One learner's or rule's options, by name."""
-        return {option.name: self.value(option) for option in owner.options}
-
-    def changed(self, changes: Mapping[str, Any]) -> Self:
-        own = {name: value for name, value in changes.items() if name in self.__dataclass_fields__}
-        if others := {name: value for name, value in changes.items() if name not in own}:
-            declared = self.declared()
-            chosen = dict(getattr(self, "options", ())) | others
-            defaults = [(name, declared[name].default) for name in others]
-            own["options"] = tuple(pair for pair in sorted(chosen.items()) if pair not in defaults)
-        return replace(self, **own) if own else self
-
-
-_Section = TypeVar("_Section", bound=Section)
-
-
-def _described(section: type[_Section]) -> type[_Section]:
-    """Ends the docstring with each option's own help, so that the two cannot drift apart."""
-    lines = [
-        f"{option.name} : {option.help}"
-        + (f" One of {listed(option.titles, 'or', 99)}." if option.titles else "")
-        for option in section.declared().values()
-    ]
-    wrapped = (textwrap.fill(line, 92, subsequent_indent="    ") for line in lines)
-    section.__doc__ = "\n".join(
-        [inspect.cleandoc(section.__doc__ or ""), "", "Parameters", "----------", *wrapped]
-    )
-    return section
-
-
-@_described
+@described
 @dataclass(frozen=True)
 class Fit(Section):
     """What a fitted model depends on, beside the data.
@@ -185,7 +125,7 @@ class Fit(Section):
         return Decomposition(by_hand.structure() if by_hand else self.tree)
 
 
-@_described
+@described
 @dataclass(frozen=True)
 class Caution(Section):
     """What turns a fitted model into sets, and so never refits: s, cost and rule.
@@ -240,7 +180,7 @@ class Caution(Section):
         return Decider(self.s, self.matrix(n_classes), rule, self.values_for(rule))
 
 
-@_described
+@described
 @dataclass(frozen=True)
 class Policy(Section):
     """Which cases are settled without a person. With no `line`, there is no triage.
@@ -306,7 +246,7 @@ class Policy(Section):
         return self.miss, self.false_alarm, self.confidence, self.prevalence
 
 
-@_described
+@described
 @dataclass(frozen=True)
 class Checks(Section):
     """The columns, features or not, that scores are split by.

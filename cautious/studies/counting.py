@@ -15,7 +15,8 @@ from cautious.evaluation.cross_validation import Fold
 from cautious.evaluation.scores import Tally, stack, tally
 from cautious.features.training import Features, Training
 from cautious.learners.preload import load_scikit_learn
-from cautious.models.model import Answers, conformal_split
+from cautious.models.fitting import conformal_split
+from cautious.models.model import Answers
 from cautious.studies.listed_methods import ALONSO, PRECISE, ListedMethod
 
 # From training rows to what gives other rows' distributions, shape (n, m).

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import combinations
 
 import numpy as np
 import pandas as pd
@@ -18,7 +17,7 @@ from cautious.credal.precise import u65, u80
 from cautious.credal.prediction import Bounds, Prediction, combine
 from cautious.credal.rules import expected_costs
 from cautious.credal.splits import Structure
-from cautious.credal.tree import DichotomyTree, path_products
+from cautious.credal.tree import DichotomyTree
 from cautious.decisions.base import Decider
 from cautious.decisions.catalogue import DEFAULT_RULE, RULES
 from cautious.errors import InputError
@@ -26,7 +25,8 @@ from cautious.evaluation.scores import tally
 from cautious.learners.base import dirichlet_interval
 from cautious.learners.naive import NaiveCredal
 from cautious.memo import Memo
-from cautious.models.model import Decomposition, fit_model
+from cautious.models.fitting import fit_model
+from cautious.models.model import Decomposition
 from cautious.settings.settings import S_STEPS
 
 # The paper's two examples.
@@ -116,27 +116,6 @@ def node_values(
     assert isinstance(tree, DichotomyTree)
     values, chosen = tree.recursion(shown.difference(first, second))
     return {span: float(np.ravel(value)[0]) for span, value in values.items()}, chosen[0]
-
-
-def triangle(shown: Example) -> tuple[Floats, list[Floats]]:
-    """For a tree of three classes: its credal set's corners, and each class's decision region."""
-    credal = shown.prediction.credal
-    (a, b), (c, d) = credal.lower[0], credal.upper[0]
-    chances = np.array([[a, b], [a, d], [c, d], [c, b]])
-    return path_products(shown.prediction.splits, chances, 1 - chances), [
-        _region(shown.cost, rank) for rank in range(3)
-    ]
-
-
-def _region(cost: Floats, rank: int) -> Floats:
-    """The polygon of distributions under which a class is cheapest, in drawing order."""
-    walls = np.vstack([np.eye(3), np.delete(cost - cost[rank], rank, axis=0)])
-    crossings = np.array([np.cross(a, b) for a, b in combinations(walls, 2)])
-    points = crossings[np.abs(crossings.sum(axis=1)) > 1e-12]
-    points = points / points.sum(axis=1, keepdims=True)
-    points = points[(points @ walls.T >= -1e-12).all(axis=1)]
-    offsets = points - points.mean(axis=0)
-    return points[np.argsort(np.arctan2(offsets[:, 0], offsets[:, 1]))]
 
 
 def count_intervals(yes: int, total: int, s: float) -> dict[str, Floats]:

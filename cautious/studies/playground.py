@@ -12,6 +12,7 @@ from cautious.credal.costs import cost_matrix
 from cautious.credal.prediction import Bounds, Prediction, combine
 from cautious.credal.rules import maximality
 from cautious.credal.splits import Structure, splits_of_range, splits_of_tree
+from cautious.learners.base import dirichlet_interval
 from cautious.studies.lessons import Example
 
 CLASSES = ("low", "medium", "high")
@@ -83,4 +84,5 @@ def _prediction(counts: Floats, s: float, structure: Structure | None) -> Predic
     splits = splits_of_range(0, 2) if structure is None else splits_of_tree(structure)
     left = np.column_stack([counts[:, first : cut + 1].sum(axis=1) for first, cut, _ in splits])
     both = np.column_stack([counts[:, first : last + 1].sum(axis=1) for first, _, last in splits])
-    return combine(Bounds(left / (both + s), left / both, (left + s) / (both + s)), structure)
+    lower, _, upper = dirichlet_interval(left, both, s)
+    return combine(Bounds(lower, left / both, upper), structure)

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from cautious.paths import STORED_RUNS
-from cautious.studies.comparison import Study
+from cautious.studies.study import Study
 
 COMMANDS = {
     "paper": "python -m benchmarks.paper FOLDER",

@@ -6,7 +6,8 @@ import pandas as pd
 
 from cautious.settings.settings import option_named
 from cautious.studies import statements
-from cautious.studies.comparison import Study, title_of
+from cautious.studies.comparison import title_of
+from cautious.studies.study import Study
 
 _LATEX = str.maketrans(
     {mark: f"\\{mark}" for mark in "&%$#_{}"}

@@ -45,4 +45,4 @@ def _apply(cure: Cure) -> None:
     if "by" in cure.changes:
         views = dict.fromkeys((f"evaluate {WHERE_IT_FAILS}", "decide-detail"), "By group")
         for key, title in (views | {"evaluate-question": WHERE_IT_FAILS}).items():
-            state.visit().controls[key] = st.session_state[key] = title
+            widgets.preset(key, title)

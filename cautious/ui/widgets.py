@@ -74,17 +74,22 @@ def remembered(
     return controls[key]
 
 
+def preset(key: str, value: Any) -> None:
+    """Give a `remembered` widget a value, before it is drawn."""
+    state.visit().controls[key] = st.session_state[key] = value
+
+
 def linked(
     widget: Callable[..., Any], label: str, key: str, default: Any, name: str, /, **options: Any
 ) -> Any:
     """A `remembered` widget whose value also stands in the address, under `name`."""
     if (asked := links.asked(name)) == "":
-        state.visit().controls[key] = st.session_state[key] = default
+        preset(key, default)
     elif asked is not None:
         if (value := _linked_value(asked, default, options)) is None:
             links.refuse(name)
         else:
-            state.visit().controls[key] = st.session_state[key] = value
+            preset(key, value)
     value = remembered(widget, label, key, default, **options)
     links.keep(name, None if value == default else _slug(value))
     return value
@@ -215,9 +220,8 @@ def setter(name: str) -> Callable[[Any], None]:
 
 def section(key: str, *titles: str, link: str = "view", widget: Any = st.segmented_control) -> str:
     """Like tabs, but only the chosen one is computed, and the browser redraws it faster."""
-    controls = state.visit().controls
-    if controls.get(key, titles[0]) not in titles:
-        controls[key] = st.session_state[key] = titles[0]
+    if state.visit().controls.get(key, titles[0]) not in titles:
+        preset(key, titles[0])
     options = {"options": titles, "required": True, "label_visibility": "collapsed"}
     return linked(widget, "Show", key, titles[0], link, **options) or titles[0]
 

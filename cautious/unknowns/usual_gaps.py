@@ -120,9 +120,7 @@ def from_counts(blank: Floats, everyone: Floats) -> UsualGaps:
 
 
 def _passes(column: Feature, values: Floats, value: float) -> Bools:
-    return (
-        values == value if column.categories is not None and not column.ordered else values <= value
-    )
+    return values <= value if column.has_order else values == value
 
 
 def _may_lie_in(region: Region, features: Features, rows: Ints) -> Bools:
@@ -139,7 +137,7 @@ def _possible_tests(training: Training, features: Ints) -> tuple[list[Test], Flo
     tests, passed = [], [np.empty((0, len(training.ranks)), bool)]
     for at in features.tolist():
         column, values = training.features.columns[at], training.features.values[:, at]
-        if column.categories is None or column.ordered:
+        if column.has_order:
             marks = quantile_cuts(values, _BINS, training.weights).tolist()
         else:
             counts = pd.Series(training.weights).groupby(values).sum()

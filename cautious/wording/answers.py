@@ -29,7 +29,8 @@ from cautious.phrases import (
     shorten,
 )
 from cautious.predictor.case import Case
-from cautious.settings.settings import COSTS, DECOMPOSITIONS, Section, Settings
+from cautious.settings.section import Section
+from cautious.settings.settings import COSTS, DECOMPOSITIONS, Settings
 
 SCORE_TITLES = {
     "u65": (

@@ -6,7 +6,7 @@ from cautious.analysis.attention import all_findings
 from cautious.analysis.findings import cures, diagnoses
 from cautious.credal.rules import has_gap
 from cautious.features.subjects import find_subjects
-from cautious.models.model import conformal_split
+from cautious.models.fitting import conformal_split
 
 
 def table(n, seed, cuts=(-1, 0, 1)):

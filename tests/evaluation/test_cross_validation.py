@@ -3,7 +3,7 @@ import pytest
 from helpers import ordinal_table
 
 from cautious.analysis.fits import Fits
-from cautious.models.model import fit_model
+from cautious.models.fitting import fit_model
 
 
 @pytest.fixture

@@ -28,10 +28,10 @@ from cautious.learners.catalogue import LEARNERS
 from cautious.reading.source import Source
 from cautious.report.exports import to_csv
 from cautious.studies import tables
-from cautious.studies.comparison import study
 from cautious.studies.entries import Entry, shared_settings
 from cautious.studies.listed_methods import PAPER_METHODS, listed_methods, method_by_code
 from cautious.studies.stored_runs import published, stored, stored_study
+from cautious.studies.study import study
 
 X, Y = ordinal_table(120, 3)
 TABLE = X.assign(y=Y)

@@ -5,8 +5,8 @@ import pytest
 
 from cautious import Analysis, compare
 from cautious.analysis.approved import ApprovedModel
-from cautious.studies.comparison import study
 from cautious.studies.pruning import simulated_problem
+from cautious.studies.study import study
 from cautious.wording import snippets
 
 VERSION_1 = Path(__file__).parents[1] / "fixtures" / "version-1.cautious"

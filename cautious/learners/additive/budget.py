@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from cautious.features.training import Feature, Training
-from cautious.learners.additive.design import Design, has_order
+from cautious.learners.additive.design import Design
 from cautious.learners.additive.priors import CurvePrior, curve_prior
 from cautious.phrases import names
 
@@ -42,7 +42,7 @@ def budget_notices(design: Design, columns: Sequence[Feature]) -> tuple[str, ...
     if pooled := [
         basis.column.name
         for basis in design.bases
-        if not has_order(basis.column) and basis.table[-1].any()
+        if not basis.column.has_order and basis.table[-1].any()
     ]:
         notices.append(
             f"There are too many categories in {names(pooled)} for each to have its own effect, so "

@@ -15,10 +15,6 @@ from cautious.features.training import Feature
 _BLOCK_CELLS = 500_000
 
 
-def has_order(feature: Feature) -> bool:
-    return feature.categories is None or feature.ordered
-
-
 class Placed(NamedTuple):
     """Some values' rows of a table, and how far each lies towards the next row."""
 
@@ -36,7 +32,7 @@ class Placed(NamedTuple):
     def mix(self, table: Floats) -> Floats:
         """A table with the knots on its first axis, at these values."""
         onward = self.onward.reshape(-1, *[1] * (table.ndim - 1))
-        return table[self.rows] + onward * np.diff(table, axis=0, append=table[-1:])[self.rows]
+        return table[self.rows] + onward * _rises(table)[self.rows]
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +56,7 @@ class Basis:
     def place(self, values: Floats, dtype: DTypeLike = float) -> Placed:
         knots, count = self.knots, len(self.knots)
         rows = _knots_passed(knots[1:], values)
-        if not has_order(self.column):
+        if not self.column.has_order:
             rows[knots[rows] != values] = count + 1
         elif self.column.categories is not None:
             rows[values >= len(self.column.categories)] = count + 1

@@ -9,7 +9,7 @@ import numpy as np
 from cautious.aliases import Floats
 from cautious.errors import InputError
 from cautious.features.training import Feature
-from cautious.learners.additive.design import Design, has_order
+from cautious.learners.additive.design import Design
 from cautious.phrases import names, quoted
 
 _MOST_ROUNDS = 20
@@ -37,7 +37,7 @@ def read_directions(given: Any, columns: Sequence[Feature]) -> dict[int, int]:
         name = quoted(columns[index].name)
         if sign not in (1, -1):
             raise InputError(f"The direction of {name} must be +1 or -1; got {sign!r}.")
-        if not has_order(columns[index]):
+        if not columns[index].has_order:
             raise InputError(f"{name} cannot rise or fall: its categories have no order.")
         if result.setdefault(index, int(sign)) != sign:
             raise InputError(f"{name} cannot both rise and fall.")

@@ -11,7 +11,7 @@ import numpy as np
 
 from cautious.aliases import Bools, Floats, Ints
 from cautious.features.training import Feature
-from cautious.learners.additive.design import Basis, Pair, has_order
+from cautious.learners.additive.design import Basis, Pair
 
 # A curve's parts, each with a variance of its own.
 LINE, SHAPE, GAP = range(3)
@@ -56,7 +56,7 @@ def curve_prior(
 ) -> CurvePrior | None:
     """None for a feature that never varies."""
     total, is_gap = weights.sum(), np.isnan(values)
-    is_nominal = not has_order(feature)
+    is_nominal = not feature.has_order
     distinct, counts = _tally(values[~is_gap], weights[~is_gap])
     if not len(distinct):
         return None

@@ -8,7 +8,7 @@ import numpy as np
 
 from cautious.aliases import Floats, Ints
 from cautious.features.plain import Plain, floats, ints, plain
-from cautious.learners.additive.design import Design, has_order, row_blocks
+from cautious.learners.additive.design import Design, row_blocks
 from cautious.learners.additive.newton import NewtonFit
 from cautious.learners.additive.priors import GAP
 
@@ -80,7 +80,7 @@ def learn_relations(fit: NewtonFit, directed: Container[int]) -> tuple[Relations
     for term, (start, curve) in enumerate(zip(design.edges, fit.curves, strict=False)):
         if curve.basis.feature in directed:
             continue
-        most = _SMOOTH_COLUMNS if has_order(curve.basis.column) else _LEVEL_COLUMNS
+        most = _SMOOTH_COLUMNS if curve.basis.column.has_order else _LEVEL_COLUMNS
         own = np.flatnonzero((np.arange(len(curve.parts)) < most) | (curve.parts == GAP))
         predictors += (start + own).tolist()
         shares += curve.shares[own].tolist()

@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from cautious.aliases import Bools, Ints
 from cautious.reading import limits
 from cautious.reading.layout.header import looks_numeric
-from cautious.reading.values.columns import Habits, plain_numbers
+from cautious.reading.values.column_reader import Habits, plain_numbers
 from cautious.reading.values.numbers import spell_numbers
 
 _SUMMARY = re.compile(

@@ -11,6 +11,7 @@ from cautious.phrases import number
 from cautious.studies import statements
 from cautious.studies.comparison import Comparison, compare, title_of
 from cautious.studies.listed_methods import code_in_use
+from cautious.studies.study import Study
 from cautious.ui import state, text, widgets
 from cautious.ui.compare import methods, results
 from cautious.wording import snippets
@@ -26,7 +27,7 @@ def show(analysis: Analysis) -> None:
         return
     with widgets.progress("Scoring each method") as update:
         result = compare(analysis, codes, update)
-    study, in_use = result.as_study(analysis.source.stem), code_in_use(analysis.settings)
+    study, in_use = Study.of({analysis.source.stem: result}, {}), code_in_use(analysis.settings)
     with headline:
         text.lead(result.verdict())
         same_folds = "" if result.notes else "All on the same folds."

@@ -9,7 +9,8 @@ from cautious.charts import comparison as charts
 from cautious.reading.cells import unique_names
 from cautious.report.exports import to_csv
 from cautious.studies import statements, tables
-from cautious.studies.comparison import Study, title_of
+from cautious.studies.comparison import title_of
+from cautious.studies.study import Study
 from cautious.ui import text, widgets
 
 

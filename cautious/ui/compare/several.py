@@ -8,9 +8,9 @@ import streamlit as st
 from cautious.aliases import Progress
 from cautious.analysis.analysis import Analysis
 from cautious.studies import statements
-from cautious.studies.comparison import Study, study
 from cautious.studies.entries import shared_settings
 from cautious.studies.listed_methods import method_by_code, options_used
+from cautious.studies.study import Study, study
 from cautious.ui import text, widgets
 from cautious.ui.compare import data_sets, methods, results
 from cautious.wording import snippets

@@ -3,8 +3,8 @@
 import streamlit as st
 
 from cautious.charts.dominance import dominance_spec
-from cautious.charts.lessons import triangle_spec
 from cautious.charts.pbox import expected_cost_chart
+from cautious.charts.triangle import triangle_with_legend
 from cautious.decisions.catalogue import RULES
 from cautious.studies import lessons
 from cautious.ui import text, widgets
@@ -50,7 +50,7 @@ def dominance(screen: LessonScreen) -> None:
         text.say("An arrow points to an outranked class.", RULES[rule].graph_note, quiet=True)
     with right:
         if kind == "tree" and rule == "maximality":
-            widgets.chart(triangle_spec(shown, *lessons.triangle(shown)))
+            widgets.chart(triangle_with_legend(shown, shown.cost))
         else:
             widgets.chart(expected_cost_chart(shown, *shown.expected_costs()))
     closing(

@@ -2,9 +2,10 @@
 
 import streamlit as st
 
-from cautious.charts.lessons import dirichlet_chart, triangle_spec
+from cautious.charts.lessons import dirichlet_chart
 from cautious.charts.pbox import pbox_chart
 from cautious.charts.tree import tree_chart
+from cautious.charts.triangle import triangle_with_legend
 from cautious.errors import InputError
 from cautious.learners.catalogue import LEARNERS
 from cautious.phrases import number
@@ -106,7 +107,7 @@ def tree(screen: LessonScreen) -> None:
         with middle:
             widgets.chart(tree_chart(shown, values=values))
         with right:
-            widgets.chart(triangle_spec(shown, *lessons.triangle(shown)))
+            widgets.chart(triangle_with_legend(shown, shown.cost))
         for name, split, p in reversed(
             list(zip(("Root", "Lower fork"), shown.prediction.splits, chosen, strict=True))
         ):

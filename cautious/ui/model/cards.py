@@ -12,7 +12,6 @@ from cautious.analysis.analysis import Analysis
 from cautious.analysis.learned import Learned
 from cautious.charts import model as charts
 from cautious.explain.curves import Curve
-from cautious.learners.additive.design import has_order
 from cautious.phrases import counted, percent, shorten
 from cautious.ui import live, state, text, widgets
 from cautious.wording import learned as wording
@@ -61,7 +60,7 @@ def curves(analysis: Analysis, learned: Learned) -> dict[str, Any]:
                 else:
                     widgets.chart(build(0), key)
                 axis = wording.axis_sentence(curve, len(analysis.domain(curve.index).values))
-                if not has_order(curve.feature) and len(curve.feature.categories or ()) != 2:
+                if not curve.feature.has_order and len(curve.feature.categories or ()) != 2:
                     text.say(axis, quiet=True)
                     continue
                 with widgets.working("Moving rows along each curve", analysis):
